@@ -1,0 +1,20 @@
+/* binary.h: between the IR and SPIR-V's words. */
+#ifndef SPIRV_BUILDER_BINARY_H
+#define SPIRV_BUILDER_BINARY_H
+
+#include "spirv_builder/ir.h"
+#include "support/diagnostics.h"
+
+typedef VEC(uint32_t) SpirvWords;
+
+/* Every global that the module needs, each after those that it depends on: what is listed, and the types,
+ * constants, strings and imports that code uses. What only debug information uses is not among them. */
+IrInstVec ir_needed_globals(IrModule *module, Arena *arena);
+
+/* The words are allocated in `output`. What SPIR-V cannot hold is a fatal error. */
+SpirvWords spirv_write(IrModule *module, Arena *output, Arena *scratch, Diagnostics *diags);
+
+/* Takes either byte order. A malformed module is a fatal error. */
+IrModule *spirv_read(const uint32_t *words, size_t count, Arena *arena, Arena *scratch, Diagnostics *diags);
+
+#endif

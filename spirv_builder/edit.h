@@ -1,0 +1,54 @@
+/* edit.h: changing instructions. These calls keep the use lists and the debug information right,
+ * so a pass that edits only through them need not know that debug information exists. */
+#ifndef SPIRV_BUILDER_EDIT_H
+#define SPIRV_BUILDER_EDIT_H
+
+#include "spirv_builder/builder.h"
+
+/* Not for labels: see flow.h. */
+void ir_set_operand(IrInst *inst, uint32_t index, IrInst *value);
+/* Changes how an instruction computes its value; it keeps its uses, type, place and location. */
+void ir_rewrite(IrInst *inst, SpvOp op, uint32_t count, const IrArgument *arguments);
+void ir_replace_uses(IrInst *old, IrInst *replacement);
+/* Replaces the uses, then removes `old`. */
+void ir_replace(IrInst *old, IrInst *replacement);
+/* Any uses that remain must be removed before the pass ends. Not for terminators: see flow.h. */
+void ir_remove(IrInst *inst);
+void ir_remove_global(IrModule *module, IrInst *global);
+void ir_remove_function(IrFunction *function);
+/* Moving to another block drops the line, which would no longer be true. */
+void ir_move_before(IrInst *inst, IrInst *before);
+/* Makes indexes dense again after removals, in the order of blocks. Side tables become invalid. */
+void ir_renumber(IrFunction *function);
+
+/* Variables. Each call says what happens to the contents, which the debug information then follows. */
+
+/* Removes a store to a Function or Private variable, or to a part of one, that no load will read:
+ * because the variable is being promoted to values, or because what is stored is dead. */
+void ir_retire_store(IrInst *store);
+/* A new phi that holds the contents of `variable` from the top of `block` on. */
+IrInst *ir_phi_for_variable(IrBlock *block, IrInst *variable);
+/* A new Function variable that takes over one element of `variable`, with that part of its initializer
+ * and the decorations that a part may have. */
+IrInst *ir_split_off_variable(IrInst *variable, uint32_t element);
+/* A new Function variable that takes over a Private one, with its name, decorations and initializer.
+ * The caller moves the uses and removes the global. */
+IrInst *ir_localize_variable(IrFunction *function, IrInst *global);
+
+/* Copying code, for inlining and unrolling. */
+typedef struct IrCloner {
+    IrFunction *into;
+    IrInst *call;     /* the call that is being inlined; null for a copy within one function */
+    IrInst **values;  /* by index in the source: what stands for each value; null means the value itself */
+    IrBlock **blocks; /* likewise */
+} IrCloner;
+
+/* Copies the blocks to after `after` and enters them and their values in the cloner's tables, over any
+ * earlier entries. Operands, edges, merge blocks and continue targets go through those tables, so enter
+ * parameters first. Variables go to the entry block of `into`. A copied phi keeps the operands of its
+ * copied predecessors only; a phi outside gets, for each new edge, the copy of what the old edge gave it. */
+void ir_clone_blocks(IrCloner *cloner, IrBlock *const *blocks, uint32_t count, IrBlock *after);
+/* A copy of one instruction at the cursor, with the same operands and decorations. */
+IrInst *ir_clone(IrBuilder *builder, const IrInst *inst);
+
+#endif

@@ -1,0 +1,269 @@
+/* ir.h: the one intermediate representation, shaped like SPIR-V.
+ *
+ * Everything that has an id in SPIR-V is an IrInst, and operands point straight at what they use.
+ * An instruction has SPIR-V's operands, less its result type and id, with these exceptions:
+ * - A phi has one operand for each predecessor of its block, in their order, and no labels.
+ * - Merge instructions are fields of the header block; names and decorations, of their target.
+ * - Debug information is not instructions at all: see debug.h.
+ *
+ * This file has the data and the ways to read it. To change it, see builder.h, edit.h and flow.h.
+ */
+#ifndef SPIRV_BUILDER_IR_H
+#define SPIRV_BUILDER_IR_H
+
+#include "spirv_builder/spirv.h"
+#include "support/map.h"
+#include "support/vec.h"
+
+typedef struct IrInst IrInst;
+typedef struct IrBlock IrBlock;
+typedef struct IrFunction IrFunction;
+typedef struct IrModule IrModule;
+
+typedef VEC(IrInst *) IrInstVec;
+typedef VEC(IrBlock *) IrBlockVec;
+
+/* File, line, column, scope and inlined-at, as an index into the module's table. Zero is none. */
+typedef uint32_t IrLocation;
+
+/* An operand that is not part of an instruction yet: a value, or else a literal word. */
+typedef struct IrArgument {
+    IrInst *value;
+    uint32_t word;
+} IrArgument;
+
+#define IR_ID(inst) ((IrArgument){ .value = (inst) })
+#define IR_WORD(literal) ((IrArgument){ .word = (literal) })
+
+/* An operand in place. One that names a value is also a link in that value's list of uses. */
+typedef struct IrOperand {
+    IrInst *value; /* null for a literal */
+    union {
+        uint32_t word; /* of a literal */
+        IrInst *user;  /* of a value */
+    };
+    struct IrOperand *next_use, **link_to_this;
+} IrOperand;
+
+enum { IR_WHOLE = -1 }; /* in place of a member index: the target itself */
+
+/* Ids among the arguments are not uses. They keep their values alive, except that of CounterBuffer. */
+typedef struct IrDecoration {
+    struct IrDecoration *next;
+    SpvDecoration kind;
+    int32_t member;
+    uint32_t argument_count;
+    IrArgument arguments[];
+} IrDecoration;
+
+/* What few instructions have. */
+typedef struct IrExtras {
+    const char *name;          /* for OpString and OpExtInstImport, the text */
+    const char **member_names; /* of a struct; null, or one for each member, which may be null */
+    IrDecoration *decorations;
+    struct IrRecord *records_before, *records_of; /* private to the editing calls */
+} IrExtras;
+
+typedef enum {
+    /* Decorations that any value may have are bits, so that they are cheap to copy and compare. */
+    IR_RELAXED_PRECISION = 1 << 0,
+    IR_NO_CONTRACTION = 1 << 1,
+    IR_NON_UNIFORM = 1 << 2,
+    IR_DECORATION_FLAGS = IR_RELAXED_PRECISION | IR_NO_CONTRACTION | IR_NON_UNIFORM,
+
+    IR_INTERNED = 1 << 3, /* shared by all who ask for an equal one, so never changed or decorated */
+    IR_REMOVED = 1 << 4,  /* still readable, so that a worklist may hold it */
+} IrFlag;
+
+struct IrInst {
+    uint16_t op; /* SpvOp */
+    uint16_t flags;
+    uint32_t index; /* dense: below `function->value_count` in a block, else `module->global_count` */
+    uint32_t operand_count;
+    IrLocation location;
+    IrInst *type;   /* null where SPIR-V has no result type; not a use */
+    IrBlock *block; /* null for a global; for a parameter, the entry block; for a label, its block */
+    IrInst *previous, *next;
+    IrOperand *operands;
+    IrOperand *uses;
+    IrExtras *extras;
+};
+
+struct IrBlock {
+    IrInst label; /* what branches name */
+    IrFunction *function;
+    IrBlock *previous, *next;
+    IrInst *first, *last;    /* phis, or the entry block's variables, come first; the terminator is last */
+    IrBlockVec predecessors; /* each once, however many edges it has to this block */
+    uint32_t index;          /* dense: below `function->block_count` */
+
+    /* A header has a merge block, and a loop header has a continue target too. */
+    IrBlock *merge, *continue_target;
+    IrBlock *merge_of, *continue_of; /* the reverse links, to the header */
+    uint32_t control;                /* the selection or loop control mask */
+    uint32_t control_argument_count;
+    const uint32_t *control_arguments;
+};
+
+struct IrFunction {
+    IrInst inst; /* OpFunction, which calls name: its type is the result; operands: control, function type */
+    IrModule *module;
+    IrFunction *previous, *next;
+    IrInstVec parameters;
+    IrBlock *first, *last; /* the first is the entry */
+    uint32_t value_count, block_count;
+};
+
+typedef struct IrExecutionMode {
+    SpvExecutionMode mode;
+    uint32_t argument_count;
+    IrArgument *arguments; /* ids keep their values alive */
+} IrExecutionMode;
+
+typedef struct IrEntryPoint {
+    SpvExecutionModel model;
+    const char *name;
+    IrFunction *function;
+    VEC(IrExecutionMode) modes;
+    /* The variables declared for this entry point, used or not. Post-process drops those that were
+     * removed, adds those that are used, and keeps only the kinds that the SPIR-V version lists. */
+    IrInstVec interface;
+} IrEntryPoint;
+
+typedef enum { IR_CLIENT_VULKAN, IR_CLIENT_OPENGL, IR_CLIENT_NONE } IrClient;
+
+typedef struct IrTarget {
+    IrClient client;
+    uint32_t client_version, spirv_version; /* both as SPIRV_VERSION makes them */
+} IrTarget;
+
+struct IrModule {
+    Arena *arena;
+    IrTarget target;
+    SpvAddressingModel addressing_model;
+    SpvMemoryModel memory_model;
+    VEC(SpvCapability) capabilities;
+    VEC(const char *) extensions;
+    VEC(IrEntryPoint *) entry_points;
+    IrFunction *first_function, *last_function;
+
+    /* Variables, specialization constants and other globals that are written even if nothing uses them.
+     * Types, plain constants, undefs, strings and imports are in no list: the writer finds those in use. */
+    IrInst *first_global, *last_global;
+    uint32_t global_count;
+    Map interned;
+
+    struct IrDebug *debug; /* null unless locations are tracked */
+};
+
+/* Iteration. The current function, global, block, instruction or use may be removed in the body. */
+#define IR_WALK(Type, item, first, link)                                                                     \
+    for (Type *item = (first), *item##_after; item && (item##_after = item->link, true); item = item##_after)
+#define IR_FOR_EACH_FUNCTION(function, module) IR_WALK(IrFunction, function, (module)->first_function, next)
+#define IR_FOR_EACH_GLOBAL(global, module) IR_WALK(IrInst, global, (module)->first_global, next)
+#define IR_FOR_EACH_BLOCK(block, function) IR_WALK(IrBlock, block, (function)->first, next)
+#define IR_FOR_EACH_INST(inst, block) IR_WALK(IrInst, inst, (block)->first, next)
+#define IR_FOR_EACH_INST_REVERSE(inst, block) IR_WALK(IrInst, inst, (block)->last, previous)
+#define IR_FOR_EACH_USE(use, inst) IR_WALK(IrOperand, use, (inst)->uses, next_use)
+#define IR_FOR_EACH_PHI(phi, block)                                                                          \
+    for (IrInst *phi = (block)->first, *phi##_after;                                                         \
+         phi && phi->op == SpvOpPhi && (phi##_after = phi->next, true); phi = phi##_after)
+/* Each operand that is a value; literals are skipped. */
+#define IR_FOR_EACH_OPERAND(operand, inst)                                                                   \
+    for (IrInst * operand, **operand##_once = &operand; operand##_once; operand##_once = NULL)               \
+        for (uint32_t operand##_at = 0; (operand = ir_next_value(inst, &operand##_at));)
+/* Each edge: a block that the terminator names twice comes twice. */
+#define IR_FOR_EACH_SUCCESSOR(successor, block)                                                              \
+    for (IrBlock * successor, **successor##_once = &successor; successor##_once; successor##_once = NULL)    \
+        for (uint32_t successor##_at = 0; (successor = ir_next_successor(block, &successor##_at));)
+#define IR_FOR_EACH_PREDECESSOR(predecessor, block)                                                          \
+    for (IrBlock * predecessor, **predecessor##_at = (block)->predecessors.items;                            \
+         predecessor##_at && predecessor##_at < (block)->predecessors.items + (block)->predecessors.count && \
+         (predecessor = *predecessor##_at);                                                                  \
+         predecessor##_at++)
+#define IR_FOR_EACH_DECORATION(decoration, inst)                                                             \
+    IR_WALK(IrDecoration, decoration, (inst)->extras ? (inst)->extras->decorations : NULL, next)
+
+static inline IrInst *ir_operand(const IrInst *inst, uint32_t index)
+{
+    return inst->operands[index].value;
+}
+
+static inline uint32_t ir_word(const IrInst *inst, uint32_t index)
+{
+    return inst->operands[index].word;
+}
+
+static inline IrArgument ir_argument(const IrInst *inst, uint32_t index)
+{
+    return ir_operand(inst, index) ? IR_ID(ir_operand(inst, index)) : IR_WORD(ir_word(inst, index));
+}
+
+/* Which operand of its user a use is. */
+static inline uint32_t ir_use_index(const IrOperand *use)
+{
+    return (uint32_t)(use - use->user->operands);
+}
+
+static inline IrInst *ir_next_value(const IrInst *inst, uint32_t *at)
+{
+    while (*at < inst->operand_count) {
+        IrInst *value = ir_operand(inst, (*at)++);
+        if (value)
+            return value;
+    }
+    return NULL;
+}
+
+/* The block must have its terminator. */
+static inline IrBlock *ir_next_successor(const IrBlock *block, uint32_t *at)
+{
+    for (IrInst *value; (value = ir_next_value(block->last, at));) {
+        if (value->op == SpvOpLabel)
+            return value->block;
+    }
+    return NULL;
+}
+
+/* The function that an OpFunction, such as a call's first operand, stands for. */
+static inline IrFunction *ir_as_function(IrInst *inst)
+{
+    return (IrFunction *)inst;
+}
+
+static inline const char *ir_name(const IrInst *inst)
+{
+    return inst->extras ? inst->extras->name : NULL;
+}
+
+static inline bool ir_is_removed(const IrInst *inst)
+{
+    return inst->flags & IR_REMOVED;
+}
+
+IrModule *ir_module_new(Arena *arena, IrTarget target);
+IrEntryPoint *ir_add_entry_point(IrFunction *function, SpvExecutionModel model, const char *name);
+/* Does nothing if the entry point has that mode with those arguments. */
+void ir_add_execution_mode(IrEntryPoint *entry, SpvExecutionMode mode, uint32_t count,
+                           const IrArgument *arguments);
+
+/* The front end declares only what cannot be derived from the instructions; post-process adds the rest. */
+void ir_add_capability(IrModule *module, SpvCapability capability);
+void ir_add_extension(IrModule *module, const char *extension);
+/* Declared, or implied by one that is. */
+bool ir_has_capability(const IrModule *module, SpvCapability capability);
+
+void ir_set_name(IrModule *module, IrInst *inst, const char *name); /* copies the text */
+void ir_set_member_name(IrModule *module, IrInst *structure, uint32_t member, const char *name);
+/* Adds a decoration unless the target has an equal one. Those of IR_DECORATION_FLAGS become flags. */
+void ir_decorate_with(IrModule *module, IrInst *target, int32_t member, SpvDecoration kind, uint32_t count,
+                      const IrArgument *arguments);
+void ir_decorate(IrModule *module, IrInst *target, int32_t member, SpvDecoration kind);
+void ir_decorate_word(IrModule *module, IrInst *target, int32_t member, SpvDecoration kind, uint32_t word);
+void ir_decorate_string(IrModule *module, IrInst *target, int32_t member, SpvDecoration kind,
+                        const char *text);
+/* Null if there is none. For the whole of a target, test IR_DECORATION_FLAGS in its flags instead. */
+IrDecoration *ir_find_decoration(const IrInst *target, int32_t member, SpvDecoration kind);
+void ir_remove_decoration(IrInst *target, IrDecoration *decoration);
+
+#endif

@@ -1,0 +1,96 @@
+#include "support/arena.h"
+
+#include <stdlib.h>
+
+struct ArenaChunk {
+    ArenaChunk *next;
+    size_t size; /* of `bytes` */
+    _Alignas(ARENA_ALIGNMENT) char bytes[];
+};
+
+/* Pages cost nothing until they are touched, so even a small shader can afford chunks this large. */
+enum { CHUNK_SIZE = 120 * 1024 };
+
+void heap_exit(Heap *heap, HeapExit reason)
+{
+    longjmp(heap->exit, (int)reason);
+}
+
+static void free_chunk(Heap *heap, ArenaChunk *chunk)
+{
+    if (heap->release)
+        heap->release(heap->user, chunk);
+    else
+        free(chunk);
+}
+
+void heap_destroy(Heap *heap)
+{
+    while (heap->spare) {
+        ArenaChunk *chunk = heap->spare;
+        heap->spare = chunk->next;
+        free_chunk(heap, chunk);
+    }
+}
+
+static ArenaChunk *take_chunk(Heap *heap, size_t size)
+{
+    ArenaChunk *chunk = heap->spare;
+    if (chunk && size <= CHUNK_SIZE) {
+        heap->spare = chunk->next;
+        return chunk;
+    }
+    size = MAX(size, CHUNK_SIZE);
+    size_t total = sizeof *chunk + size;
+    chunk = heap->allocate ? heap->allocate(heap->user, total) : malloc(total);
+    if (!chunk)
+        heap_exit(heap, HEAP_OUT_OF_MEMORY);
+    chunk->size = size;
+    return chunk;
+}
+
+void *arena_allocate_in_new_chunk(Arena *arena, size_t size)
+{
+    ArenaChunk *chunk = take_chunk(arena->heap, size);
+    chunk->next = arena->chunks;
+    arena->chunks = chunk;
+    arena->next = chunk->bytes + size;
+    arena->end = chunk->bytes + chunk->size;
+    return chunk->bytes;
+}
+
+void arena_roll_back(Arena *arena, ArenaMark mark)
+{
+    while (arena->chunks != mark.chunk) {
+        ArenaChunk *chunk = arena->chunks;
+        arena->chunks = chunk->next;
+        if (chunk->size > CHUNK_SIZE) {
+            free_chunk(arena->heap, chunk);
+        } else {
+            chunk->next = arena->heap->spare;
+            arena->heap->spare = chunk;
+        }
+    }
+    arena->next = mark.next;
+    arena->end = mark.chunk ? mark.chunk->bytes + mark.chunk->size : NULL;
+}
+
+void arena_reset(Arena *arena)
+{
+    arena_roll_back(arena, (ArenaMark){ 0 });
+}
+
+void *arena_copy(Arena *arena, const void *bytes, size_t size)
+{
+    void *copy = arena_allocate_uninitialized(arena, size);
+    return size ? memcpy(copy, bytes, size) : copy;
+}
+
+char *arena_string(Arena *arena, const char *text, size_t length)
+{
+    char *copy = arena_allocate_uninitialized(arena, length + 1);
+    if (length)
+        memcpy(copy, text, length);
+    copy[length] = '\0';
+    return copy;
+}

@@ -1,0 +1,33 @@
+/* diagnostics.h: errors and warnings, gathered as data. The library never prints. */
+#ifndef SUPPORT_DIAGNOSTICS_H
+#define SUPPORT_DIAGNOSTICS_H
+
+#include "support/source.h"
+#include "support/text.h"
+
+typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
+
+typedef struct Diagnostic {
+    Severity severity;
+    SourcePosition position;
+    const char *message;
+} Diagnostic;
+
+typedef struct Diagnostics {
+    Arena *arena;
+    Sources *sources;
+    VEC(Diagnostic) list;
+    uint32_t error_count;
+    bool ignores_warnings, warnings_are_errors;
+} Diagnostics;
+
+/* Work goes on after an error, until there are so many that the next one is fatal. */
+void diag_error(Diagnostics *diags, SourcePosition position, const char *format, ...) PRINTF_LIKE(3, 4);
+void diag_warning(Diagnostics *diags, SourcePosition position, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Adds to the last error or warning, and is dropped if that was. */
+void diag_note(Diagnostics *diags, SourcePosition position, const char *format, ...) PRINTF_LIKE(3, 4);
+/* An error after which nothing can go on: leaves through `heap_exit`. */
+_Noreturn void diag_fatal(Diagnostics *diags, SourcePosition position, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+#endif

@@ -1,0 +1,19 @@
+/* number.h: floats as text and as bits, the same in every locale. */
+#ifndef SUPPORT_NUMBER_H
+#define SUPPORT_NUMBER_H
+
+#include "support/text.h"
+
+typedef enum { FLOAT_HALF, FLOAT_SINGLE, FLOAT_DOUBLE, FLOAT_BRAIN, FLOAT_E4M3, FLOAT_E5M2 } FloatFormat;
+
+/* The bits of the nearest value in the format, ties to even. */
+uint64_t float_encode(double value, FloatFormat format);
+double float_decode(uint64_t bits, FloatFormat format);
+
+/* Reads a whole decimal or hexadecimal float, with an optional sign and no suffix, and rounds it once
+ * to the format. False if the text is anything else. */
+bool float_parse(const char *text, size_t length, FloatFormat format, uint64_t *bits);
+/* The shortest text that `float_parse` turns back into these bits. */
+void float_print(Text *text, uint64_t bits, FloatFormat format);
+
+#endif
