@@ -15,11 +15,14 @@ typedef struct Diagnostic {
 
 typedef struct Diagnostics {
     Arena *arena;
-    Sources *sources;
+    Sources *sources; /* may be null while every position is zero */
     VEC(Diagnostic) list;
     uint32_t error_count;
     bool ignores_warnings, warnings_are_errors;
+    bool drops_notes; /* the last error or warning was dropped */
 } Diagnostics;
+
+enum { DIAGNOSTICS_ERROR_LIMIT = 100 };
 
 /* Work goes on after an error, until there are so many that the next one is fatal. */
 void diag_error(Diagnostics *diags, SourcePosition position, const char *format, ...) PRINTF_LIKE(3, 4);
@@ -29,5 +32,9 @@ void diag_note(Diagnostics *diags, SourcePosition position, const char *format, 
 /* An error after which nothing can go on: leaves through `heap_exit`. */
 _Noreturn void diag_fatal(Diagnostics *diags, SourcePosition position, const char *format, ...)
     PRINTF_LIKE(3, 4);
+
+/* Appends each diagnostic as `file:line:column: error: message`, with its source line, a caret, and the
+ * macros and includes that led there. `subject` stands in for the file where there is no position. */
+void diagnostics_render(const Diagnostics *diags, const char *subject, bool uses_colour, Text *output);
 
 #endif
