@@ -14,6 +14,18 @@ IrInstVec ir_needed_globals(IrModule *module, Arena *arena);
 /* The words are allocated in `output`. What SPIR-V cannot hold is a fatal error. */
 SpirvWords spirv_write(IrModule *module, Arena *output, Arena *scratch, Diagnostics *diags);
 
+/* Which instruction of the IR the words at an offset stand for. */
+typedef struct SpirvOrigin {
+    uint32_t offset;
+    const IrInst *inst;
+} SpirvOrigin;
+typedef VEC(SpirvOrigin) SpirvOrigins;
+
+/* Also lists, by rising offset and in `output`, each global, function, parameter, label and instruction.
+ * A merge instruction stands for its header's terminator. The module need not have been pruned. */
+SpirvWords spirv_write_with_origins(IrModule *module, Arena *output, Arena *scratch, Diagnostics *diags,
+                                    SpirvOrigins *origins);
+
 /* Takes either byte order. A malformed module is a fatal error. */
 IrModule *spirv_read(const uint32_t *words, size_t count, Arena *arena, Arena *scratch, Diagnostics *diags);
 

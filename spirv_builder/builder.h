@@ -12,7 +12,8 @@ typedef struct IrBuilder {
     uint16_t flags;      /* IR_DECORATION_FLAGS for each new instruction that can have them */
 } IrBuilder;
 
-/* A cursor for making what takes the place of `inst`: it inherits the location and the decoration flags. */
+/* A cursor for making what takes the place of `inst`: it inherits the location and the decoration flags.
+ * For a phi or variable it stands after the last of those. */
 IrBuilder ir_builder_replacing(IrInst *inst);
 /* These two inherit only the location, of `inst` and of the block's last instruction. */
 IrBuilder ir_builder_before(IrInst *inst);
@@ -27,6 +28,8 @@ IrBlock *ir_block_new(IrFunction *function, IrBlock *after);
  * an undef operand for the new edge, for the caller to set. */
 IrInst *ir_emit(IrBuilder *builder, SpvOp op, IrInst *type, uint32_t count, const IrArgument *arguments);
 IrInst *ir_emit_values(IrBuilder *builder, SpvOp op, IrInst *type, uint32_t count, IrInst *const *values);
+/* A copy of one instruction at the cursor, with the same operands and decorations. */
+IrInst *ir_clone(IrBuilder *builder, const IrInst *inst);
 
 /* Expands to the count and the array that many calls take: ir_emit(..., IR_ARGUMENTS(IR_ID(v), IR_WORD(0))).
  */

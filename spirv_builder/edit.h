@@ -7,7 +7,8 @@
 
 /* Not for labels: see flow.h. */
 void ir_set_operand(IrInst *inst, uint32_t index, IrInst *value);
-/* Changes how an instruction computes its value; it keeps its uses, type, place and location. */
+/* Changes how an instruction computes its value; it keeps its uses, type, place and location.
+ * Not for phis, nor for terminators with edges. */
 void ir_rewrite(IrInst *inst, SpvOp op, uint32_t count, const IrArgument *arguments);
 void ir_replace_uses(IrInst *old, IrInst *replacement);
 /* Replaces the uses, then removes `old`. */
@@ -45,10 +46,9 @@ typedef struct IrCloner {
 
 /* Copies the blocks to after `after` and enters them and their values in the cloner's tables, over any
  * earlier entries. Operands, edges, merge blocks and continue targets go through those tables, so enter
- * parameters first. Variables go to the entry block of `into`. A copied phi keeps the operands of its
+ * parameters first. Variables go to the entry block of `into`, and their initializers become stores.
+ * A copied phi keeps the operands of its
  * copied predecessors only; a phi outside gets, for each new edge, the copy of what the old edge gave it. */
 void ir_clone_blocks(IrCloner *cloner, IrBlock *const *blocks, uint32_t count, IrBlock *after);
-/* A copy of one instruction at the cursor, with the same operands and decorations. */
-IrInst *ir_clone(IrBuilder *builder, const IrInst *inst);
 
 #endif

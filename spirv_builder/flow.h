@@ -15,6 +15,9 @@ IrBuilder ir_remove_terminator(IrBlock *block);
 /* Replaces a conditional branch or switch by a branch to one of its targets, whose phis stay as they are.
  * The caller decides whether the block remains a header. */
 void ir_keep_only_edge(IrBlock *block, IrBlock *target);
+/* Makes a header that is not needed branch straight to its merge block, whose phis get undef for the edge
+ * if it is new. The blocks between are left for pruning. */
+void ir_bypass_construct(IrBlock *header);
 /* Sends every edge from `block` to `old` to `target`. If the edge is new there, its phi operands are undef.
  */
 void ir_redirect_edge(IrBlock *block, IrBlock *old, IrBlock *target);
@@ -22,11 +25,14 @@ void ir_redirect_edge(IrBlock *block, IrBlock *old, IrBlock *target);
 IrBlock *ir_split_edge(IrBlock *block, IrBlock *target);
 
 /* Moves `inst` and all after it to a new block, which the old one branches to. The role of selection
- * header goes with the terminator; the other roles stay. An OpSampledImage is copied to its uses. */
+ * header goes with the terminator; the other roles stay. An OpSampledImage is copied to its uses.
+ * A loop of one block gets the new block as its continue target. Takes time for each instruction moved. */
 IrBlock *ir_split_block(IrInst *inst);
 /* Appends the block's only successor, which has no other predecessor, and takes over its roles.
  * The caller has checked that one block may have them all. */
 void ir_absorb_successor(IrBlock *block);
+/* Removes the instructions, outgoing edges and role as a header of a block that never runs. */
+void ir_empty_block(IrBlock *block);
 /* Removes a block with its instructions and outgoing edges. Blocks that branch to it must go too. */
 void ir_remove_block(IrBlock *block);
 void ir_move_block_after(IrBlock *block, IrBlock *after);

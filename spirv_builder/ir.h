@@ -53,6 +53,7 @@ typedef struct IrDecoration {
     SpvDecoration kind;
     int32_t member;
     uint32_t argument_count;
+    bool is_text; /* the arguments are the words of strings */
     IrArgument arguments[];
 } IrDecoration;
 
@@ -73,6 +74,14 @@ typedef enum {
 
     IR_INTERNED = 1 << 3, /* shared by all who ask for an equal one, so never changed or decorated */
     IR_REMOVED = 1 << 4,  /* still readable, so that a worklist may hold it */
+    IR_LISTED = 1 << 5,   /* in the module's list of globals */
+
+    IR_HAS_MEMORY_QUALIFIER = 1 << 9, /* it, or a member, has been decorated Volatile or Coherent */
+
+    /* What types.c works out once, when it makes a global. */
+    IR_OPAQUE = 1 << 6,
+    IR_PARTLY_UNDEFINED = 1 << 7,
+    IR_GLSL_SET = 1 << 8,
 } IrFlag;
 
 struct IrInst {
@@ -94,7 +103,9 @@ struct IrBlock {
     IrFunction *function;
     IrBlock *previous, *next;
     IrInst *first, *last;    /* phis, or the entry block's variables, come first; the terminator is last */
-    IrBlockVec predecessors; /* each once, however many edges it has to this block */
+    IrInst *last_leading;    /* the last of those phis or variables */
+    IrBlockVec predecessors; /* each once, however many edges it has to this block; in no order */
+    uint32_t likely_slot;    /* where this block stands in a successor's long list of predecessors */
     uint32_t index;          /* dense: below `function->block_count` */
 
     /* A header has a merge block, and a loop header has a continue target too. */
@@ -110,7 +121,7 @@ struct IrFunction {
     IrModule *module;
     IrFunction *previous, *next;
     IrInstVec parameters;
-    IrBlock *first, *last; /* the first is the entry */
+    IrBlock *first, *last; /* the first is the entry; it is empty in a function that is only declared */
     uint32_t value_count, block_count;
 };
 
@@ -137,6 +148,13 @@ typedef struct IrTarget {
     uint32_t client_version, spirv_version; /* both as SPIRV_VERSION makes them */
 } IrTarget;
 
+/* An OpSource. The text needs a path, and may have any length. */
+typedef struct IrSource {
+    SpvSourceLanguage language;
+    uint32_t version;
+    const char *path, *text; /* may be null */
+} IrSource;
+
 struct IrModule {
     Arena *arena;
     IrTarget target;
@@ -153,7 +171,10 @@ struct IrModule {
     uint32_t global_count;
     Map interned;
 
-    struct IrDebug *debug; /* null unless locations are tracked */
+    VEC(IrSource) sources;
+    VEC(const char *) source_extensions, processes; /* OpSourceExtension and OpModuleProcessed */
+    struct IrDebug *debug;                          /* null unless locations are tracked */
+    const struct SpirvListing *listing;             /* of a module that was read */
 };
 
 /* Iteration. The current function, global, block, instruction or use may be removed in the body. */
@@ -241,6 +262,17 @@ static inline bool ir_is_removed(const IrInst *inst)
     return inst->flags & IR_REMOVED;
 }
 
+/* The first instruction that is neither a phi nor a variable. */
+static inline IrInst *ir_first_ordinary(const IrBlock *block)
+{
+    return block->last_leading ? block->last_leading->next : block->first;
+}
+
+static inline bool ir_is_only_declared(const IrFunction *function)
+{
+    return !function->first->first;
+}
+
 IrModule *ir_module_new(Arena *arena, IrTarget target);
 IrEntryPoint *ir_add_entry_point(IrFunction *function, SpvExecutionModel model, const char *name);
 /* Does nothing if the entry point has that mode with those arguments. */
@@ -255,9 +287,10 @@ bool ir_has_capability(const IrModule *module, SpvCapability capability);
 
 void ir_set_name(IrModule *module, IrInst *inst, const char *name); /* copies the text */
 void ir_set_member_name(IrModule *module, IrInst *structure, uint32_t member, const char *name);
-/* Adds a decoration unless the target has an equal one. Those of IR_DECORATION_FLAGS become flags. */
-void ir_decorate_with(IrModule *module, IrInst *target, int32_t member, SpvDecoration kind, uint32_t count,
-                      const IrArgument *arguments);
+/* Adds a decoration unless the target has an equal one, and returns it.
+ * Those of IR_DECORATION_FLAGS become flags, and give null. */
+IrDecoration *ir_decorate_with(IrModule *module, IrInst *target, int32_t member, SpvDecoration kind,
+                               uint32_t count, const IrArgument *arguments);
 void ir_decorate(IrModule *module, IrInst *target, int32_t member, SpvDecoration kind);
 void ir_decorate_word(IrModule *module, IrInst *target, int32_t member, SpvDecoration kind, uint32_t word);
 void ir_decorate_string(IrModule *module, IrInst *target, int32_t member, SpvDecoration kind,
@@ -265,5 +298,7 @@ void ir_decorate_string(IrModule *module, IrInst *target, int32_t member, SpvDec
 /* Null if there is none. For the whole of a target, test IR_DECORATION_FLAGS in its flags instead. */
 IrDecoration *ir_find_decoration(const IrInst *target, int32_t member, SpvDecoration kind);
 void ir_remove_decoration(IrInst *target, IrDecoration *decoration);
+/* Gives `target` a decoration like another's, on the whole of it. */
+void ir_copy_decoration(IrModule *module, IrInst *target, const IrDecoration *decoration);
 
 #endif

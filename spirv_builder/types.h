@@ -10,6 +10,8 @@ IrInst *ir_intern(IrModule *module, SpvOp op, IrInst *type, uint32_t count, cons
 /* A global with an identity of its own, which may be decorated: a struct, an array with a stride, a
  * variable, a specialization constant. Variables and OpSpecConstant{,True,False} join the module's list. */
 IrInst *ir_new_global(IrModule *module, SpvOp op, IrInst *type, uint32_t count, const IrArgument *arguments);
+/* Puts any other global in that list, such as the WorkgroupSize constant or a NonSemantic instruction. */
+void ir_list_global(IrModule *module, IrInst *global);
 
 IrInst *ir_type_void(IrModule *module);
 IrInst *ir_type_bool(IrModule *module);
@@ -19,7 +21,7 @@ IrInst *ir_type_float(IrModule *module, FloatFormat format);
 IrInst *ir_type_vector(IrModule *module, IrInst *component, uint32_t count);
 IrInst *ir_type_matrix(IrModule *module, IrInst *column, uint32_t count);
 IrInst *ir_type_array(IrModule *module, IrInst *element, IrInst *length);
-/* For a type that refers to itself, make a new global OpTypePointer and set its pointee later.
+/* For a type that refers to itself, make a new global OpTypePointer and `ir_set_operand` its pointee later.
  * The writer adds the OpTypeForwardPointer. */
 IrInst *ir_type_pointer(IrModule *module, SpvStorageClass storage, IrInst *pointee);
 IrInst *ir_type_function(IrModule *module, IrInst *result, uint32_t count, IrInst *const *parameters);
@@ -60,7 +62,7 @@ IrInst *ir_undef(IrModule *module, IrInst *type);
 IrInst *ir_string(IrModule *module, const char *text);
 IrInst *ir_import(IrModule *module, const char *set_name);
 
-/* Known now: neither a specialization constant nor undefined. */
+/* Known now: neither a specialization constant nor undefined in any part. */
 bool ir_is_constant(const IrInst *inst);
 bool ir_is_spec_constant(const IrInst *inst);
 /* A scalar constant's bits, extended with zeros, and its value as a signed integer or a float. */

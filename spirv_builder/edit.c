@@ -1,0 +1,161 @@
+/* edit.c: changing, moving and removing instructions. */
+#include "spirv_builder/edit.h"
+
+#include "spirv_builder/flow.h"
+#include "spirv_builder/links.h"
+
+#include <assert.h>
+
+void ir_set_operand(IrInst *inst, uint32_t index, IrInst *value)
+{
+    assert(index < inst->operand_count);
+    unlink_operand(&inst->operands[index]);
+    link_operand(inst, &inst->operands[index], IR_ID(value));
+}
+
+void ir_rewrite(IrInst *inst, SpvOp op, uint32_t count, const IrArgument *arguments)
+{
+    assert(inst->op != SpvOpPhi && op != SpvOpPhi);
+    unlink_operands(inst);
+    if (count > inst->operand_count)
+        inst->operands = ARENA_ARRAY(ir_module_of(inst)->arena, IrOperand, count);
+    inst->op = (uint16_t)op;
+    link_operands(inst, count, arguments);
+}
+
+void ir_replace_uses(IrInst *old, IrInst *replacement)
+{
+    assert(old != replacement);
+    while (old->uses) {
+        IrOperand *use = old->uses;
+        unlink_operand(use);
+        link_operand(use->user, use, IR_ID(replacement));
+    }
+}
+
+void ir_replace(IrInst *old, IrInst *replacement)
+{
+    ir_replace_uses(old, replacement);
+    ir_remove(old);
+}
+
+void ir_remove(IrInst *inst)
+{
+    assert(!ir_is_removed(inst) && !ir_is_terminator((SpvOp)inst->op));
+    discard_inst(inst);
+}
+
+void ir_remove_global(IrModule *module, IrInst *global)
+{
+    if (global->flags & IR_LISTED) {
+        *(global->previous ? &global->previous->next : &module->first_global) = global->next;
+        *(global->next ? &global->next->previous : &module->last_global) = global->previous;
+    }
+    unlink_operands(global);
+    global->flags = (global->flags & ~IR_LISTED) | IR_REMOVED;
+}
+
+void ir_remove_function(IrFunction *function)
+{
+    IrModule *module = function->module;
+    IR_FOR_EACH_BLOCK (block, function)
+        ir_remove_block(block);
+    *(function->previous ? &function->previous->next : &module->first_function) = function->next;
+    *(function->next ? &function->next->previous : &module->last_function) = function->previous;
+    ir_remove_global(module, &function->inst);
+}
+
+void ir_move_before(IrInst *inst, IrInst *before)
+{
+    assert(inst != before);
+    if (inst->block != before->block)
+        inst->location = 0;
+    unlink_inst(inst);
+    link_inst(inst, before->block, before);
+}
+
+void ir_renumber(IrFunction *function)
+{
+    uint32_t values = 0, blocks = 0;
+    VEC_FOR_EACH (IrInst *, parameter, function->parameters)
+        (*parameter)->index = values++;
+    IR_FOR_EACH_BLOCK (block, function) {
+        block->index = blocks++;
+        block->label.index = values++;
+        IR_FOR_EACH_INST (inst, block)
+            inst->index = values++;
+    }
+    function->value_count = values;
+    function->block_count = blocks;
+}
+
+void ir_retire_store(IrInst *store)
+{
+    ir_remove(store);
+}
+
+IrInst *ir_phi_for_variable(IrBlock *block, IrInst *variable)
+{
+    IrInst *phi = ir_phi(block, ir_pointee(variable->type));
+    phi->flags |= variable->flags & IR_RELAXED_PRECISION;
+    return phi;
+}
+
+static IrInst *initializer_of(const IrInst *variable)
+{
+    return variable->operand_count > 1 ? ir_operand(variable, 1) : NULL;
+}
+
+static IrInst *initialized_variable(IrFunction *function, IrInst *type, IrInst *initializer)
+{
+    IrInst *variable = ir_local_variable(function, type);
+    if (initializer && initializer->op != SpvOpUndef)
+        ir_rewrite(variable, SpvOpVariable,
+                   IR_ARGUMENTS(IR_WORD(SpvStorageClassFunction), IR_ID(initializer)));
+    return variable;
+}
+
+static bool is_inherited_by_parts(SpvDecoration kind)
+{
+    return kind == SpvDecorationInvariant || kind == SpvDecorationRestrict ||
+           kind == SpvDecorationRelaxedPrecision;
+}
+
+/* A variable that holds physical pointers must say whether they alias, and no other variable may. */
+static bool holds_pointers(const IrInst *type)
+{
+    while (type->op == SpvOpTypeArray)
+        type = ir_element_type(type, 0);
+    return type->op == SpvOpTypePointer && ir_storage_class(type) == SpvStorageClassPhysicalStorageBuffer;
+}
+
+IrInst *ir_split_off_variable(IrInst *variable, uint32_t element)
+{
+    IrModule *module = ir_module_of(variable);
+    IrInst *whole_type = ir_pointee(variable->type), *type = ir_element_type(whole_type, element);
+    IrInst *initializer = initializer_of(variable);
+    IrInst *part =
+        initialized_variable(variable->block->function, type,
+                             initializer ? ir_constant_element(module, initializer, element) : NULL);
+    part->location = variable->location;
+    part->flags |= variable->flags & IR_DECORATION_FLAGS;
+    IR_FOR_EACH_DECORATION (decoration, variable) {
+        if (is_inherited_by_parts(decoration->kind))
+            ir_copy_decoration(module, part, decoration);
+    }
+    if (ir_find_decoration(whole_type, (int32_t)element, SpvDecorationRelaxedPrecision))
+        part->flags |= IR_RELAXED_PRECISION;
+    if (holds_pointers(type)) {
+        bool is_restrict = ir_find_decoration(variable, IR_WHOLE, SpvDecorationRestrictPointer);
+        ir_decorate(module, part, IR_WHOLE,
+                    is_restrict ? SpvDecorationRestrictPointer : SpvDecorationAliasedPointer);
+    }
+    return part;
+}
+
+IrInst *ir_localize_variable(IrFunction *function, IrInst *global)
+{
+    IrInst *variable = initialized_variable(function, ir_pointee(global->type), initializer_of(global));
+    copy_annotations(function->module, variable, global);
+    return variable;
+}
