@@ -11,6 +11,7 @@
  */
 #include "postprocess/postprocess.h"
 
+#include "spirv_builder/debug.h"
 #include "spirv_builder/flow.h"
 #include "support/bitset.h"
 
@@ -94,8 +95,37 @@ static void restore_back_edge(Pruner *pruner, IrBlock *loop)
     }
 }
 
+/* Branches and the return at a function's end are made for blocks that have no statement. */
+static SourcePosition first_statement(const IrBlock *block)
+{
+    IR_FOR_EACH_INST (inst, block) {
+        bool is_implied = inst->op == SpvOpBranch || inst->op == SpvOpReturn ||
+                          inst->op == SpvOpUnreachable ||
+                          (inst->op == SpvOpReturnValue && ir_operand(inst, 0)->op == SpvOpUndef);
+        SourcePosition position = debug_position(block->function->module, inst->location);
+        if (position && !is_implied)
+            return position;
+    }
+    return 0;
+}
+
+/* Notes where each stretch of unreached blocks begins, for a warning. */
+static void note_unreached(const Pruner *pruner)
+{
+    IrModule *module = pruner->function->module;
+    SourcePosition noted = 0;
+    IR_FOR_EACH_BLOCK (block, pruner->function) {
+        if (is_reached(pruner, block))
+            noted = 0;
+        else if (!noted && (noted = first_statement(block)))
+            VEC_PUSH(module->arena, module->debug->unreachable, noted);
+    }
+}
+
 static void remove_unreached(Pruner *pruner)
 {
+    if (pruner->function->module->debug)
+        note_unreached(pruner);
     IR_FOR_EACH_BLOCK (block, pruner->function) {
         if (is_reached(pruner, block))
             continue;

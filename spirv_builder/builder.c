@@ -2,6 +2,7 @@
 #include "spirv_builder/builder.h"
 
 #include "spirv_builder/links.h"
+#include "spirv_builder/records.h"
 
 #include <assert.h>
 
@@ -14,8 +15,10 @@ IrBuilder ir_builder_replacing(IrInst *inst)
 {
     IrBuilder builder = ir_builder_before(inst);
     builder.flags = inst->flags & IR_DECORATION_FLAGS;
-    if (inst->op == SpvOpPhi || inst->op == SpvOpVariable)
+    if (inst->op == SpvOpPhi || inst->op == SpvOpVariable) {
         builder.before = ir_first_ordinary(inst->block);
+        builder.location = builder.before ? builder.before->location : 0;
+    }
     return builder;
 }
 
@@ -78,6 +81,16 @@ static uint16_t allowed_flags(SpvOp op, const IrInst *type)
     return is_arithmetic ? IR_DECORATION_FLAGS : IR_RELAXED_PRECISION | IR_NON_UNIFORM;
 }
 
+/* What was true before some source text is true before all the code for it. The records of phis stay behind,
+ * since the new instruction may be about to replace one. */
+static void pass_records(IrInst *inst, IrInst *next)
+{
+    IrBlock *block = inst->block;
+    bool follows_phi = inst->previous && inst->previous->op == SpvOpPhi;
+    if (inst->location == next->location && inst != block->last_leading && !follows_phi)
+        records_put(block, inst, records_take(block, next));
+}
+
 /* Puts an instruction at the cursor; its operands are yet to be linked. */
 static IrInst *begin_inst(IrBuilder *builder, SpvOp op, IrInst *type, uint32_t count)
 {
@@ -93,6 +106,8 @@ static IrInst *begin_inst(IrBuilder *builder, SpvOp op, IrInst *type, uint32_t c
     if (builder->flags)
         inst->flags = builder->flags & allowed_flags(op, type);
     link_inst(inst, block, builder->before);
+    if (builder->before && records_before(builder->before))
+        pass_records(inst, builder->before);
     return inst;
 }
 

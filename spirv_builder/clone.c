@@ -4,6 +4,7 @@
  */
 #include "spirv_builder/flow.h"
 #include "spirv_builder/links.h"
+#include "spirv_builder/records.h"
 
 static IrBlock *block_for(const IrCloner *cloner, IrBlock *block)
 {
@@ -18,26 +19,27 @@ static IrInst *value_for(const IrCloner *cloner, IrInst *value)
 }
 
 /* The copy has no operands yet. */
-static IrInst *place_copy(IrCloner *cloner, const IrInst *inst, IrBlock *block, IrInst *before)
+static IrInst *place_copy(IrCloner *cloner, Inlining *inlining, const IrInst *inst, IrBlock *block,
+                          IrInst *before)
 {
     IrModule *module = cloner->into->module;
     uint32_t capacity = inst->op == SpvOpPhi ? block->predecessors.capacity : inst->operand_count;
     IrInst *copy = allocate_inst(module->arena, (SpvOp)inst->op, inst->type, capacity);
     copy->index = cloner->into->value_count++;
-    copy->location = inst->location;
+    copy->location = inline_location(inlining, inst->location);
     copy_annotations(module, copy, inst);
     link_inst(copy, block, before);
     return cloner->values[inst->index] = copy;
 }
 
-static void copy_instructions(IrCloner *cloner, IrBlock *block)
+static void copy_instructions(IrCloner *cloner, Inlining *inlining, IrBlock *block)
 {
     IrBlock *copy = cloner->blocks[block->index], *entry = cloner->into->first;
     IR_FOR_EACH_INST (inst, block) {
         if (inst->op == SpvOpVariable || inst->op == SpvOpUntypedVariableKHR)
-            place_copy(cloner, inst, entry, ir_first_ordinary(entry));
+            place_copy(cloner, inlining, inst, entry, ir_first_ordinary(entry));
         else
-            place_copy(cloner, inst, copy, NULL);
+            place_copy(cloner, inlining, inst, copy, NULL);
     }
 }
 
@@ -69,6 +71,28 @@ static void copy_operands(const IrCloner *cloner, IrBlock *block)
         if (inst->op == SpvOpVariable || inst->op == SpvOpUntypedVariableKHR)
             store_initializer(copy, first_ordinary);
     }
+}
+
+static void copy_records(const IrCloner *cloner, Inlining *inlining, const IrBlock *block)
+{
+    IR_FOR_EACH_INST (inst, block) {
+        IrRecord *ring = NULL;
+        FOR_EACH_RECORD (record, records_before(inst)) {
+            if (record->kind != RECORD_VALUE && (record->kind == RECORD_DROPPED || !record_has_value(record)))
+                continue;
+            IrRecord *copy = record_like(record, (RecordKind)record->kind, inlining->module->arena);
+            inline_record(inlining, copy);
+            ring = records_join(ring, copy);
+            record_bind(copy, record_has_value(record) ? value_for(cloner, record->value) : NULL);
+        }
+        records_put(cloner->blocks[block->index], cloner->values[inst->index], ring);
+    }
+}
+
+/* What was true before a call is true before its body. */
+static void pass_records_of_call(IrInst *call, IrBlock *body)
+{
+    records_put(body, body->first, records_take(call->block, call));
 }
 
 static void copy_edges(const IrCloner *cloner, IrBlock *block, uint32_t first_new_block)
@@ -105,13 +129,57 @@ static void copy_structure(const IrCloner *cloner, const IrBlock *block)
 void ir_clone_blocks(IrCloner *cloner, IrBlock *const *blocks, uint32_t count, IrBlock *after)
 {
     uint32_t first_new_block = cloner->into->block_count;
+    Inlining inlining = { .module = cloner->into->module, .call = cloner->call };
     for (uint32_t i = 0; i < count; i++)
         after = cloner->blocks[blocks[i]->index] = ir_block_new(cloner->into, after);
     for (uint32_t i = 0; i < count; i++)
-        copy_instructions(cloner, blocks[i]);
+        copy_instructions(cloner, &inlining, blocks[i]);
     for (uint32_t i = 0; i < count; i++) {
         copy_operands(cloner, blocks[i]);
         copy_edges(cloner, blocks[i], first_new_block);
         copy_structure(cloner, blocks[i]);
     }
+    for (uint32_t i = 0; i < count && inlining.module->debug; i++)
+        copy_records(cloner, &inlining, blocks[i]);
+    if (cloner->call)
+        pass_records_of_call(cloner->call, cloner->blocks[blocks[0]->index]);
+}
+
+static void move_block(Inlining *inlining, IrBlock *block, IrBlock *after)
+{
+    IrFunction *into = after->function;
+    unlink_block(block);
+    block->function = into;
+    block->index = into->block_count++;
+    block->label.index = into->value_count++;
+    link_block(block, after);
+    IR_FOR_EACH_INST (inst, block) {
+        inst->index = into->value_count++;
+        inst->location = inline_location(inlining, inst->location);
+        FOR_EACH_RECORD (record, records_before(inst))
+            inline_record(inlining, record);
+    }
+}
+
+void ir_move_body_to_call(IrInst *call, IrBlock *after)
+{
+    IrFunction *callee = ir_as_function(ir_operand(call, 0));
+    IrBlock *body = callee->first, *entry = after->function->first;
+    Inlining inlining = { .module = callee->module, .call = call };
+    IR_FOR_EACH_BLOCK (block, callee) {
+        move_block(&inlining, block, after);
+        after = block;
+    }
+    for (IrInst *first_ordinary = ir_first_ordinary(body); body->last_leading;) {
+        IrInst *variable = body->first;
+        unlink_inst(variable);
+        link_inst(variable, entry, ir_first_ordinary(entry));
+        store_initializer(variable, first_ordinary);
+    }
+    IrBlock *empty = ir_block_new(callee, NULL);
+    for (uint32_t i = 0; i < callee->parameters.count; i++) {
+        ir_replace_uses(callee->parameters.items[i], ir_operand(call, i + 1));
+        callee->parameters.items[i]->block = empty;
+    }
+    pass_records_of_call(call, body);
 }

@@ -3,6 +3,7 @@
 
 #include "spirv_builder/flow.h"
 #include "spirv_builder/links.h"
+#include "spirv_builder/records.h"
 
 #include <assert.h>
 
@@ -31,6 +32,7 @@ void ir_replace_uses(IrInst *old, IrInst *replacement)
         unlink_operand(use);
         link_operand(use->user, use, IR_ID(replacement));
     }
+    records_rebind(old, replacement);
 }
 
 void ir_replace(IrInst *old, IrInst *replacement)
@@ -39,10 +41,26 @@ void ir_replace(IrInst *old, IrInst *replacement)
     ir_remove(old);
 }
 
+/* A store to a part of a variable has been replaced if one to all of it was put in its place. */
+static bool is_replaced_store(IrInst *store)
+{
+    const IrInst *pointer = ir_operand(store, 0), *previous = store->previous;
+    return previous && previous->op == SpvOpStore && previous->location == store->location &&
+           pointer->op != SpvOpVariable && pointer->operand_count &&
+           ir_operand(pointer, 0) == ir_operand(previous, 0);
+}
+
 void ir_remove(IrInst *inst)
 {
     assert(!ir_is_removed(inst) && !ir_is_terminator((SpvOp)inst->op));
+    if ((inst->op == SpvOpStore || inst->op == SpvOpCopyMemory) && ir_module_of(inst)->debug &&
+        !is_replaced_store(inst))
+        records_retire_store(inst);
     discard_inst(inst);
+    if (records_of(inst) && inst->op == SpvOpVariable)
+        records_remove_variable(inst);
+    else if (records_of(inst))
+        records_rebind(inst, inst);
 }
 
 void ir_remove_global(IrModule *module, IrInst *global)
@@ -69,9 +87,15 @@ void ir_move_before(IrInst *inst, IrInst *before)
 {
     assert(inst != before);
     if (inst->block != before->block)
-        inst->location = 0;
+        inst->location = before->location;
+    records_put(inst->block, inst->next, records_take(inst->block, inst));
     unlink_inst(inst);
     link_inst(inst, before->block, before);
+}
+
+void ir_abandon_components(IrInst *vector, uint32_t kept_mask)
+{
+    records_lose_components(vector, kept_mask);
 }
 
 void ir_renumber(IrFunction *function)
@@ -91,13 +115,17 @@ void ir_renumber(IrFunction *function)
 
 void ir_retire_store(IrInst *store)
 {
-    ir_remove(store);
+    if (ir_module_of(store)->debug)
+        records_retire_store(store);
+    discard_inst(store);
 }
 
 IrInst *ir_phi_for_variable(IrBlock *block, IrInst *variable)
 {
     IrInst *phi = ir_phi(block, ir_pointee(variable->type));
     phi->flags |= variable->flags & IR_RELAXED_PRECISION;
+    if (records_of(variable))
+        records_add_phi(phi, variable);
     return phi;
 }
 
@@ -150,6 +178,7 @@ IrInst *ir_split_off_variable(IrInst *variable, uint32_t element)
         ir_decorate(module, part, IR_WHOLE,
                     is_restrict ? SpvDecorationRestrictPointer : SpvDecorationAliasedPointer);
     }
+    records_split_variable(variable, element, part);
     return part;
 }
 
@@ -157,5 +186,6 @@ IrInst *ir_localize_variable(IrFunction *function, IrInst *global)
 {
     IrInst *variable = initialized_variable(function, ir_pointee(global->type), initializer_of(global));
     copy_annotations(function->module, variable, global);
+    records_localize_variable(global, variable);
     return variable;
 }

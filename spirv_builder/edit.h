@@ -17,8 +17,11 @@ void ir_replace(IrInst *old, IrInst *replacement);
 void ir_remove(IrInst *inst);
 void ir_remove_global(IrModule *module, IrInst *global);
 void ir_remove_function(IrFunction *function);
-/* Moving to another block drops the line, which would no longer be true. */
+/* In another block it takes the location of `before`, since its own would no longer be true. */
 void ir_move_before(IrInst *inst, IrInst *before);
+/* Replacing or rewriting a value promises an equal one. A pass that will change components that nothing
+ * reads says so first, for every vector whose value changes: `kept_mask` has a bit for each that stays. */
+void ir_abandon_components(IrInst *vector, uint32_t kept_mask);
 /* Makes indexes dense again after removals, in the order of blocks. Side tables become invalid. */
 void ir_renumber(IrFunction *function);
 
@@ -50,5 +53,8 @@ typedef struct IrCloner {
  * A copied phi keeps the operands of its
  * copied predecessors only; a phi outside gets, for each new edge, the copy of what the old edge gave it. */
 void ir_clone_blocks(IrCloner *cloner, IrBlock *const *blocks, uint32_t count, IrBlock *after);
+/* Inlines the only call of a function by moving its blocks to after `after`, as they would be copied.
+ * The callee is left empty, and the call in place. */
+void ir_move_body_to_call(IrInst *call, IrBlock *after);
 
 #endif

@@ -2,6 +2,7 @@
 #include "spirv_builder/flow.h"
 
 #include "spirv_builder/links.h"
+#include "spirv_builder/records.h"
 
 #include <assert.h>
 
@@ -69,6 +70,7 @@ static bool has_edge(const IrBlock *block, const IrBlock *target)
 void ir_bypass_construct(IrBlock *header)
 {
     IrBlock *merge = header->merge;
+    records_skip_blocks(header->next, merge, merge);
     if (!has_edge(header, merge))
         add_predecessor(merge, header);
     ir_keep_only_edge(header, merge);
@@ -81,6 +83,25 @@ static void replace_label(IrInst *terminator, const IrBlock *old, IrBlock *targe
         if (ir_operand(terminator, i) == &old->label)
             ir_set_operand(terminator, i, &target->label);
     }
+}
+
+void ir_skip_block(IrBlock *block)
+{
+    assert(block->first == block->last && block->predecessors.count == 1);
+    IrBlock *predecessor = block->predecessors.items[0], *target = ir_operand(block->last, 0)->block;
+    if (predecessor->last->op == SpvOpBranch) {
+        IrRecord *earlier = records_take(predecessor, predecessor->last);
+        records_put(predecessor, predecessor->last, records_join(earlier, records_take(block, block->last)));
+    } else if (target->predecessors.count == 1) {
+        records_put(target, ir_first_ordinary(target), records_take(block, block->last));
+    } else {
+        records_skip_blocks(block, block->next, target);
+    }
+    replace_predecessor(target, block, predecessor);
+    replace_label(predecessor->last, block, target);
+    remove_predecessor(block, predecessor);
+    discard_inst(block->last);
+    ir_remove_block(block);
 }
 
 void ir_redirect_edge(IrBlock *block, IrBlock *old, IrBlock *target)
@@ -120,8 +141,7 @@ static void move_tail(IrInst *first, IrBlock *to)
     IrBlock *from = first->block;
     IR_FOR_EACH_SUCCESSOR (successor, from)
         replace_predecessor(successor, from, to);
-    IR_WALK(IrInst, inst, first, next)
-    {
+    IR_WALK (IrInst, inst, first, next) {
         unlink_inst(inst);
         link_inst(inst, to, NULL);
     }
@@ -179,6 +199,8 @@ void ir_absorb_successor(IrBlock *block)
 
 void ir_empty_block(IrBlock *block)
 {
+    if (block->function->module->debug)
+        records_drop_all(block);
     if (ir_is_terminated(block))
         unlink_edges(block);
     IR_FOR_EACH_INST (inst, block)

@@ -16,8 +16,11 @@ IrBuilder ir_remove_terminator(IrBlock *block);
  * The caller decides whether the block remains a header. */
 void ir_keep_only_edge(IrBlock *block, IrBlock *target);
 /* Makes a header that is not needed branch straight to its merge block, whose phis get undef for the edge
- * if it is new. The blocks between are left for pruning. */
+ * if it is new. The blocks between, which must be in pruning's order, are left for it to remove. */
 void ir_bypass_construct(IrBlock *header);
+/* Removes a block that holds only a branch. Its one predecessor, which has no edge to the target yet, goes
+ * there instead, and the target's phis keep their operands. */
+void ir_skip_block(IrBlock *block);
 /* Sends every edge from `block` to `old` to `target`. If the edge is new there, its phi operands are undef.
  */
 void ir_redirect_edge(IrBlock *block, IrBlock *old, IrBlock *target);

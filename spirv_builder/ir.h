@@ -114,6 +114,8 @@ struct IrBlock {
     uint32_t control;                /* the selection or loop control mask */
     uint32_t control_argument_count;
     const uint32_t *control_arguments;
+
+    struct IrRecord *records_at_end; /* private to the editing calls: they wait here for an instruction */
 };
 
 struct IrFunction {
@@ -123,6 +125,7 @@ struct IrFunction {
     IrInstVec parameters;
     IrBlock *first, *last; /* the first is the entry; it is empty in a function that is only declared */
     uint32_t value_count, block_count;
+    struct DebugNode *description; /* its DebugFunction, or null */
 };
 
 typedef struct IrExecutionMode {
@@ -180,12 +183,12 @@ struct IrModule {
 /* Iteration. The current function, global, block, instruction or use may be removed in the body. */
 #define IR_WALK(Type, item, first, link)                                                                     \
     for (Type *item = (first), *item##_after; item && (item##_after = item->link, true); item = item##_after)
-#define IR_FOR_EACH_FUNCTION(function, module) IR_WALK(IrFunction, function, (module)->first_function, next)
-#define IR_FOR_EACH_GLOBAL(global, module) IR_WALK(IrInst, global, (module)->first_global, next)
-#define IR_FOR_EACH_BLOCK(block, function) IR_WALK(IrBlock, block, (function)->first, next)
-#define IR_FOR_EACH_INST(inst, block) IR_WALK(IrInst, inst, (block)->first, next)
-#define IR_FOR_EACH_INST_REVERSE(inst, block) IR_WALK(IrInst, inst, (block)->last, previous)
-#define IR_FOR_EACH_USE(use, inst) IR_WALK(IrOperand, use, (inst)->uses, next_use)
+#define IR_FOR_EACH_FUNCTION(function, module) IR_WALK (IrFunction, function, (module)->first_function, next)
+#define IR_FOR_EACH_GLOBAL(global, module) IR_WALK (IrInst, global, (module)->first_global, next)
+#define IR_FOR_EACH_BLOCK(block, function) IR_WALK (IrBlock, block, (function)->first, next)
+#define IR_FOR_EACH_INST(inst, block) IR_WALK (IrInst, inst, (block)->first, next)
+#define IR_FOR_EACH_INST_REVERSE(inst, block) IR_WALK (IrInst, inst, (block)->last, previous)
+#define IR_FOR_EACH_USE(use, inst) IR_WALK (IrOperand, use, (inst)->uses, next_use)
 #define IR_FOR_EACH_PHI(phi, block)                                                                          \
     for (IrInst *phi = (block)->first, *phi##_after;                                                         \
          phi && phi->op == SpvOpPhi && (phi##_after = phi->next, true); phi = phi##_after)
@@ -203,7 +206,7 @@ struct IrModule {
          (predecessor = *predecessor##_at);                                                                  \
          predecessor##_at++)
 #define IR_FOR_EACH_DECORATION(decoration, inst)                                                             \
-    IR_WALK(IrDecoration, decoration, (inst)->extras ? (inst)->extras->decorations : NULL, next)
+    IR_WALK (IrDecoration, decoration, (inst)->extras ? (inst)->extras->decorations : NULL, next)
 
 static inline IrInst *ir_operand(const IrInst *inst, uint32_t index)
 {

@@ -4,6 +4,7 @@
  * so that adding an edge takes constant time for each phi.
  */
 #include "spirv_builder/links.h"
+#include "spirv_builder/records.h"
 
 #include "spirv_builder/types.h"
 
@@ -52,6 +53,8 @@ void link_inst(IrInst *inst, IrBlock *block, IrInst *before)
     bool leads = inst->op == SpvOpPhi || inst->op == SpvOpVariable || inst->op == SpvOpUntypedVariableKHR;
     if (leads && inst->previous == block->last_leading)
         block->last_leading = inst;
+    if (!before && !leads && block->records_at_end)
+        records_put(block, inst, records_take(block, NULL));
 }
 
 void unlink_inst(IrInst *inst)
@@ -65,6 +68,8 @@ void unlink_inst(IrInst *inst)
 
 void discard_inst(IrInst *inst)
 {
+    if (records_before(inst))
+        records_put(inst->block, inst->next, records_take(inst->block, inst));
     unlink_inst(inst);
     unlink_operands(inst);
     inst->flags |= IR_REMOVED;

@@ -124,6 +124,8 @@ static void write_new_globals(Writer *writer)
 
 uint32_t writer_require(Writer *writer, IrInst *global)
 {
+    if (writer_has(writer, global))
+        return writer_id(writer, global);
     global_order_add(&writer->order, global);
     number_new_globals(writer);
     write_new_globals(writer);
@@ -165,10 +167,16 @@ static void write_merge(Writer *writer, const IrBlock *header)
 static void write_block(Writer *writer, const IrBlock *block)
 {
     write_inst(writer, SECTION_CODE, &block->label);
+    writer->id_after_written = writer_id(writer, &block->label) + 1;
+    bool is_ordinary = false;
     IR_FOR_EACH_INST (inst, block) {
+        is_ordinary |= inst->previous == block->last_leading;
+        if (writer->debug && is_ordinary)
+            write_debug_before(writer, inst);
         if (inst == block->last && block->merge)
             write_merge(writer, block);
         write_inst(writer, SECTION_CODE, inst);
+        writer->id_after_written += inst->type != NULL;
     }
 }
 
@@ -176,6 +184,8 @@ static void write_function(Writer *writer, IrFunction *function)
 {
     Section section = ir_is_only_declared(function) ? SECTION_DECLARATIONS : SECTION_CODE;
     writer->value_ids = written(writer, &function->inst)->value_ids;
+    if (writer->debug && section == SECTION_CODE)
+        write_debug_function(writer, function);
     write_inst(writer, section, &function->inst);
     VEC_FOR_EACH (IrInst *, parameter, function->parameters)
         write_inst(writer, section, *parameter);
@@ -239,6 +249,8 @@ SpirvWords spirv_write_with_origins(IrModule *module, Arena *output, Arena *scra
         number_function(&writer, function);
 
     write_new_globals(&writer);
+    if (module->debug)
+        write_debug_globals(&writer);
     IR_FOR_EACH_FUNCTION (function, module)
         write_function(&writer, function);
     write_preamble(&writer);

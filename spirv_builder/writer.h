@@ -40,7 +40,8 @@ typedef struct Writer {
     uint32_t numbered_count, written_count; /* of those in `order` */
     VEC(WrittenGlobal) globals;             /* by index */
     uint32_t *value_ids;                    /* of the function being written */
-    struct DebugWriter *debug;
+    uint32_t id_after_written;              /* the values of that function with lower ids have been written */
+    struct DebugWriter *debug;              /* null if the module has no locations */
 } Writer;
 
 /* An instruction that is being written. */
@@ -71,12 +72,23 @@ static inline uint32_t writer_id(const Writer *writer, const IrInst *inst)
     return inst->block ? writer->value_ids[inst->index] : writer->globals.items[inst->index].id;
 }
 
+static inline bool writer_has(const Writer *writer, const IrInst *global)
+{
+    return global->index < writer->globals.count && writer->globals.items[global->index].id;
+}
+
 /* The id of a global that the code may not need. It is written now if it has not been. */
 uint32_t writer_require(Writer *writer, IrInst *global);
 /* The name and the decorations. */
 void write_annotations(Writer *writer, const IrInst *inst, uint32_t id);
 /* All that precedes the names: features, entry points, modes and sources. */
 void write_preamble(Writer *writer);
+
+/* Debug information: after the globals that the code needs, before each function, and before each
+ * instruction other than a phi or variable; for a terminator, before its merge instruction. */
+void write_debug_globals(Writer *writer);
+void write_debug_function(Writer *writer, const IrFunction *function);
+void write_debug_before(Writer *writer, const IrInst *inst);
 
 /* How many bytes of a text go in one instruction: as many as fit, without cutting a character. */
 size_t text_piece_length(const char *text, size_t length);

@@ -1,0 +1,276 @@
+/* records_values.c: keeping records on their values, or on the surviving parts of those. */
+#include "spirv_builder/records.h"
+
+#include "spirv_builder/links.h"
+
+/* How many instructions a search for a part looks through. */
+enum { SEARCH_LIMIT = 32 };
+
+bool debug_path_append(DebugPath *path, uint32_t index)
+{
+    if (path->count == DEBUG_PATH_LIMIT)
+        return false;
+    path->indexes[path->count++] = index;
+    return true;
+}
+
+/* A value, and the indexes into it that are still to be resolved. The next one is last. */
+typedef struct Selection {
+    IrInst *value;
+    uint32_t count;
+    uint32_t indexes[2 * DEBUG_PATH_LIMIT];
+} Selection;
+
+/* The operands of a vector's constructor may be vectors. */
+static IrInst *select_constituent(Selection *selection, const IrInst *composite)
+{
+    uint32_t *index = &selection->indexes[selection->count - 1];
+    IR_FOR_EACH_OPERAND (operand, composite) {
+        bool is_spread = composite->type->op == SpvOpTypeVector && operand->type->op == SpvOpTypeVector;
+        uint32_t size = is_spread ? ir_component_count(operand->type) : 1;
+        if (*index < size) {
+            selection->count -= !is_spread;
+            return operand;
+        }
+        *index -= size;
+    }
+    return NULL;
+}
+
+static IrInst *select_inserted(Selection *selection, const IrInst *insert)
+{
+    uint32_t depth = insert->operand_count - 2;
+    for (uint32_t i = 0; i < depth; i++) {
+        if (i == selection->count)
+            return NULL;
+        if (ir_word(insert, 2 + i) != selection->indexes[selection->count - 1 - i])
+            return ir_operand(insert, 1);
+    }
+    selection->count -= depth;
+    return ir_operand(insert, 0);
+}
+
+static IrInst *select_shuffled(Selection *selection, const IrInst *shuffle)
+{
+    uint32_t *index = &selection->indexes[selection->count - 1];
+    if (*index >= shuffle->operand_count - 2 || ir_word(shuffle, 2 + *index) == UINT32_MAX)
+        return NULL;
+    uint32_t first_size = ir_component_count(ir_operand(shuffle, 0)->type);
+    *index = ir_word(shuffle, 2 + *index);
+    if (*index < first_size)
+        return ir_operand(shuffle, 0);
+    *index -= first_size;
+    return ir_operand(shuffle, 1);
+}
+
+static IrInst *select_extracted(Selection *selection, const IrInst *extract)
+{
+    if (selection->count + extract->operand_count - 1 > COUNT_OF(selection->indexes))
+        return NULL;
+    for (uint32_t i = extract->operand_count - 1; i > 0; i--)
+        selection->indexes[selection->count++] = ir_word(extract, i);
+    return ir_operand(extract, 0);
+}
+
+static IrInst *step_into(Selection *selection)
+{
+    const IrInst *value = selection->value;
+    switch (value->op) {
+    case SpvOpConstantComposite:
+    case SpvOpSpecConstantComposite:
+    case SpvOpCompositeConstruct:
+        return select_constituent(selection, value);
+    case SpvOpCompositeInsert:
+        return select_inserted(selection, value);
+    case SpvOpVectorShuffle:
+        return select_shuffled(selection, value);
+    case SpvOpCompositeExtract:
+        return select_extracted(selection, value);
+    case SpvOpCopyObject:
+    case SpvOpCopyLogical:
+        return ir_operand(value, 0);
+    default:
+        return NULL;
+    }
+}
+
+/* An instruction near the start of the composite's uses that extracts just this part. */
+static IrInst *find_extract(const Selection *selection)
+{
+    uint32_t looked = 0;
+    if (!selection->value->block)
+        return NULL;
+    for (const IrOperand *use = selection->value->uses; use && looked++ < SEARCH_LIMIT; use = use->next_use) {
+        bool matches =
+            use->user->op == SpvOpCompositeExtract && use->user->operand_count == selection->count + 1;
+        for (uint32_t i = 0; matches && i < selection->count; i++)
+            matches = ir_word(use->user, 1 + i) == selection->indexes[selection->count - 1 - i];
+        if (matches)
+            return use->user;
+    }
+    return NULL;
+}
+
+static IrInst *resolve(Selection *selection)
+{
+    for (uint32_t steps = 0; selection->count && steps < SEARCH_LIMIT; steps++) {
+        Selection before = *selection;
+        selection->value = step_into(selection);
+        if (!selection->value)
+            return find_extract(&before);
+    }
+    return selection->count ? NULL : selection->value;
+}
+
+IrInst *find_part(IrInst *composite, const uint32_t *indexes, uint32_t count)
+{
+    Selection selection = { composite };
+    while (count)
+        selection.indexes[selection.count++] = indexes[--count];
+    return resolve(&selection);
+}
+
+/* Puts a record for one element straight after `whole`. False if the path has no room. */
+static bool add_element(IrRecord *whole, IrInst *composite, uint32_t index, uint16_t budget)
+{
+    IrRecord *record = record_like(whole, RECORD_VALUE, whole->module->arena);
+    if (!debug_path_append(&record->part, index))
+        return false;
+    record->type = ir_element_type(composite->type, index);
+    record->budget = budget;
+    record_insert_after(whole, record);
+    record_bind(record, find_part(composite, &index, 1));
+    return true;
+}
+
+static void take_apart(IrRecord *record, IrInst *composite)
+{
+    uint32_t count = ir_element_count(composite->type);
+    if (!count || count > record->budget || record->part.count == DEBUG_PATH_LIMIT)
+        return;
+    for (uint32_t i = count; i-- > 0;)
+        add_element(record, composite, i, (uint16_t)(record->budget / count));
+    record->kind = RECORD_DROPPED;
+}
+
+/* The variable holds the old composite, and then at once the inserted part. */
+static void take_insert_apart(IrRecord *record, const IrInst *insert)
+{
+    IrRecord *part = record_like(record, RECORD_VALUE, record->module->arena);
+    for (uint32_t i = 2; i < insert->operand_count; i++) {
+        if (!debug_path_append(&part->part, ir_word(insert, i)))
+            return;
+    }
+    part->budget = record->budget / 8;
+    record->budget -= part->budget;
+    record_insert_after(record, part);
+    record_bind(part, ir_operand(insert, 0));
+    record_bind(record, ir_operand(insert, 1));
+}
+
+/* A store to some components of a vector leaves the others in place. */
+static void take_shuffle_apart(IrRecord *record, IrInst *shuffle)
+{
+    uint32_t count = ir_component_count(shuffle->type), in_place = 0;
+    for (uint32_t i = 0; i < count; i++)
+        in_place += ir_word(shuffle, 2 + i) == i;
+    if (!in_place || ir_operand(shuffle, 0)->type != shuffle->type ||
+        record->part.count == DEBUG_PATH_LIMIT) {
+        take_apart(record, shuffle);
+        return;
+    }
+    record->budget /= 2;
+    for (uint32_t i = count; i-- > 0;) {
+        if (ir_word(shuffle, 2 + i) != i)
+            add_element(record, shuffle, i, (uint16_t)(record->budget / count));
+    }
+    record_bind(record, ir_operand(shuffle, 0));
+}
+
+/* A debugger takes the signedness from the variable's own type. */
+static bool only_changes_sign(const IrInst *inst)
+{
+    IrInst *from = inst->op == SpvOpBitcast ? ir_operand(inst, 0)->type : NULL;
+    return from && ir_scalar_type(from)->op == SpvOpTypeInt &&
+           ir_scalar_type(inst->type)->op == SpvOpTypeInt &&
+           ir_scalar_width(from) == ir_scalar_width(inst->type);
+}
+
+static void salvage(IrRecord *record, IrInst *removed)
+{
+    if (!record->budget || record->expression)
+        return;
+    record->budget--;
+    if (removed->op == SpvOpCopyObject || removed->op == SpvOpCopyLogical || only_changes_sign(removed)) {
+        record_bind(record, ir_operand(removed, 0));
+    } else if (removed->op == SpvOpCompositeExtract) {
+        Selection selection = { 0 };
+        selection.value = select_extracted(&selection, removed);
+        record_bind(record, selection.value ? resolve(&selection) : NULL);
+    } else if (removed->op == SpvOpCompositeConstruct) {
+        take_apart(record, removed);
+    } else if (removed->op == SpvOpCompositeInsert) {
+        take_insert_apart(record, removed);
+    } else if (removed->op == SpvOpVectorShuffle) {
+        take_shuffle_apart(record, removed);
+    }
+}
+
+/* A declaration goes on the variable itself, where every store will find it. */
+static IrInst *declared_storage(IrRecord *record, IrInst *pointer)
+{
+    DebugPath path;
+    bool is_exact;
+    IrInst *root = pointer_root(pointer, &path, &is_exact);
+    for (uint32_t i = 0; i < record->within.count; i++)
+        is_exact = is_exact && debug_path_append(&path, record->within.indexes[i]);
+    if (!is_exact || !root->block)
+        return pointer;
+    record->within = path;
+    record->is_followed |= path.count > 0;
+    return root;
+}
+
+void record_bind(IrRecord *record, IrInst *value)
+{
+    record->value = NULL;
+    if (!value || record->kind == RECORD_DROPPED)
+        return;
+    record->type = value->type;
+    if (record->kind == RECORD_DECLARATION) {
+        value = declared_storage(record, value);
+    } else if (ir_is_removed(value)) {
+        salvage(record, value);
+        return;
+    }
+    record->value = value;
+    if (value->flags & IR_INTERNED)
+        return;
+    /* The first stays first: of a variable's declarations, that is its own. */
+    IrRecord **link = &extras_of(record->module, value)->records_of;
+    if (*link)
+        link = &(*link)->next_of_value;
+    record->next_of_value = *link;
+    *link = record;
+}
+
+void records_rebind(IrInst *old, IrInst *value)
+{
+    IrRecord *first = records_of(old);
+    if (!first)
+        return;
+    old->extras->records_of = NULL;
+    IR_WALK (IrRecord, record, first, next_of_value)
+        record_bind(record, value);
+}
+
+void records_lose_components(IrInst *vector, uint32_t kept_mask)
+{
+    uint32_t count = ir_component_count(vector->type);
+    for (IrRecord *record = records_of(vector); record; record = record->next_of_value) {
+        for (uint32_t i = count; i-- > 0 && record->kind == RECORD_VALUE;) {
+            if (!(kept_mask >> i & 1) && !add_element(record, vector, i, 1))
+                record->kind = RECORD_DROPPED;
+        }
+    }
+}

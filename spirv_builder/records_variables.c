@@ -1,0 +1,220 @@
+/* records_variables.c: following a source variable when its storage is promoted, split, moved or removed. */
+#include "spirv_builder/records.h"
+
+#include "spirv_builder/links.h"
+
+/* A variable that is passed to many inlined calls has a declaration from each. This many are followed. */
+enum { DECLARATION_LIMIT = 16 };
+
+typedef struct Declarations {
+    uint32_t count;
+    IrRecord *items[DECLARATION_LIMIT];
+} Declarations;
+
+static bool starts_with(const DebugPath *path, const DebugPath *start)
+{
+    return start->count <= path->count &&
+           memcmp(path->indexes, start->indexes, start->count * sizeof(uint32_t)) == 0;
+}
+
+static bool declare_alike(const IrRecord *a, const IrRecord *b)
+{
+    return a->variable == b->variable && a->frame == b->frame && a->part.count == b->part.count &&
+           starts_with(&a->part, &b->part) && a->within.count == b->within.count &&
+           starts_with(&a->within, &b->within);
+}
+
+/* Those of local source variables, each once: unrolling repeats them. */
+static Declarations declarations_of(const IrInst *storage)
+{
+    Declarations found = { 0 };
+    IR_WALK (IrRecord, record, records_of(storage), next_of_value) {
+        bool is_new = record->kind == RECORD_DECLARATION && !record->is_split &&
+                      record->variable->op == DEBUG_LOCAL_VARIABLE;
+        for (uint32_t i = 0; i < found.count && is_new; i++)
+            is_new = !declare_alike(record, found.items[i]);
+        if (is_new)
+            found.items[found.count++] = record;
+        if (found.count == DECLARATION_LIMIT)
+            break;
+    }
+    return found;
+}
+
+static bool is_derived_pointer(const IrInst *inst)
+{
+    return inst->op == SpvOpAccessChain || inst->op == SpvOpInBoundsAccessChain ||
+           inst->op == SpvOpCopyObject;
+}
+
+IrInst *pointer_root(IrInst *pointer, DebugPath *path, bool *is_exact)
+{
+    /* The chains are met from the last index to the first, so each new index goes in front. */
+    *path = (DebugPath){ 0 };
+    *is_exact = true;
+    for (; is_derived_pointer(pointer); pointer = ir_operand(pointer, 0)) {
+        for (uint32_t i = pointer->operand_count - 1; i > 0; i--) {
+            const IrInst *index = ir_operand(pointer, i);
+            *is_exact = *is_exact && index->op == SpvOpConstant && path->count < DEBUG_PATH_LIMIT;
+            if (index->op != SpvOpConstant) {
+                path->count = 0;
+                continue;
+            }
+            path->count = MIN(path->count + 1, DEBUG_PATH_LIMIT);
+            memmove(path->indexes + 1, path->indexes, (path->count - 1) * sizeof(uint32_t));
+            path->indexes[0] = (uint32_t)ir_constant_bits(index);
+        }
+    }
+    return pointer;
+}
+
+/* What a declared variable holds once the part `path` of its storage holds `value`, which may be null.
+ * The record is not yet bound to its value. Null if the variable lives elsewhere in the storage. */
+static IrRecord *assignment(const IrRecord *declaration, const DebugPath *path, IrInst *value, Arena *arena)
+{
+    const DebugPath *within = &declaration->within;
+    if (!starts_with(path, within) && !starts_with(within, path))
+        return NULL;
+    IrRecord *record = record_like(declaration, RECORD_VALUE, arena);
+    if (value && within->count > path->count)
+        value = find_part(value, within->indexes + path->count, within->count - path->count);
+    for (uint32_t i = within->count; i < path->count; i++) {
+        if (!debug_path_append(&record->part, path->indexes[i]))
+            value = NULL;
+    }
+    record->value = value;
+    record->type = value ? value->type : NULL;
+    return record;
+}
+
+static IrRecord *assignments_through(const IrInst *inst, IrInst *pointer, Arena *arena)
+{
+    DebugPath path;
+    bool is_exact;
+    Declarations declarations = declarations_of(pointer_root(pointer, &path, &is_exact));
+    IrInst *value = inst->op == SpvOpStore && is_exact ? ir_operand(inst, 1) : NULL;
+    IrRecord *ring = NULL;
+    for (uint32_t i = 0; i < declarations.count; i++) {
+        IrRecord *record = declarations.items[i]->is_followed
+                               ? assignment(declarations.items[i], &path, value, arena)
+                               : NULL;
+        if (record)
+            record->location = inst->location;
+        ring = records_join(ring, record);
+    }
+    return ring;
+}
+
+IrRecord *records_after_write(const IrInst *inst, Arena *arena)
+{
+    if (inst->op == SpvOpStore || inst->op == SpvOpCopyMemory)
+        return assignments_through(inst, ir_operand(inst, 0), arena);
+    IrRecord *ring = NULL;
+    if (inst->op == SpvOpLoad || is_derived_pointer(inst))
+        return NULL;
+    IR_FOR_EACH_OPERAND (operand, inst) {
+        if (operand->type && operand->type->op == SpvOpTypePointer && operand->op != SpvOpFunction)
+            ring = records_join(ring, assignments_through(inst, operand, arena));
+    }
+    return ring;
+}
+
+/* Binds each record of a ring that stands nowhere yet, and returns the ring. */
+static IrRecord *bind_all(IrRecord *ring)
+{
+    /* Backwards, because binding may add records after the one bound. */
+    for (IrRecord *record = ring ? ring->previous : NULL; record;
+         record = record == ring ? NULL : record->previous)
+        record_bind(record, record->value);
+    return ring;
+}
+
+void records_retire_store(IrInst *store)
+{
+    DebugPath path;
+    bool is_exact;
+    IrInst *root = pointer_root(ir_operand(store, 0), &path, &is_exact);
+    if (!records_of(root))
+        return;
+    IR_WALK (IrRecord, record, records_of(root), next_of_value) {
+        record->is_followed = true;
+        /* No instruction can give a global a value, so it can only be shown as optimized out. */
+        if (record->variable->op == DEBUG_GLOBAL_VARIABLE &&
+            ir_storage_class(root->type) == SpvStorageClassPrivate)
+            record->variable->is_out_of_date = true;
+    }
+    IrRecord *ring = bind_all(records_after_write(store, ir_module_of(store)->arena));
+    records_put(store->block, store, records_join(records_take(store->block, store), ring));
+}
+
+void records_add_phi(IrInst *phi, IrInst *variable)
+{
+    IrInst *top = ir_first_ordinary(phi->block);
+    Declarations declarations = declarations_of(variable);
+    for (uint32_t i = 0; i < declarations.count; i++) {
+        IrRecord *record =
+            assignment(declarations.items[i], &(DebugPath){ 0 }, phi, ir_module_of(phi)->arena);
+        record->location = top ? top->location : 0;
+        records_put(phi->block, top, bind_all(record));
+    }
+}
+
+void records_split_variable(IrInst *variable, uint32_t element, IrInst *part)
+{
+    IR_WALK (IrRecord, whole, records_of(variable), next_of_value) {
+        if (whole->kind != RECORD_DECLARATION || (whole->within.count && whole->within.indexes[0] != element))
+            continue;
+        IrRecord *record = record_like(whole, RECORD_DECLARATION, whole->module->arena);
+        record->is_split = false;
+        whole->is_split = true;
+        if (whole->within.count)
+            memmove(record->within.indexes, record->within.indexes + 1,
+                    --record->within.count * sizeof(uint32_t));
+        else if (!debug_path_append(&record->part, element))
+            continue;
+        record_insert_after(whole, record);
+        record_bind(record, part);
+    }
+}
+
+/* The local variable that takes the place of a global one, in the scope of the function. */
+static DebugNode *make_local(IrModule *module, DebugNode *global, DebugNode *function)
+{
+    DebugNode *local = debug_node(module, DEBUG_LOCAL_VARIABLE, DEBUG_VARIABLE_SCOPE + 2, global->operands);
+    local->operands[DEBUG_VARIABLE_SCOPE] = DEBUG_NODE(function);
+    local->operands[DEBUG_VARIABLE_SCOPE + 1] = DEBUG_NUMBER(DEBUG_FLAG_LOCAL);
+    global->is_optional = true;
+    return local;
+}
+
+void records_localize_variable(IrInst *global, IrInst *variable)
+{
+    IrBlock *entry = variable->block;
+    IR_WALK (IrRecord, record, records_of(global), next_of_value) {
+        if (record->variable->op != DEBUG_GLOBAL_VARIABLE)
+            continue;
+        if (!entry->function->description) {
+            record->kind = RECORD_DROPPED;
+            continue;
+        }
+        record->variable = make_local(record->module, record->variable, entry->function->description);
+        records_put(entry, ir_first_ordinary(entry), record);
+    }
+    records_rebind(global, variable);
+}
+
+/* The declarations stay listed on the variable, since its stores may be removed after it. */
+void records_remove_variable(IrInst *variable)
+{
+    if (variable->operand_count < 2)
+        return;
+    Declarations declarations = declarations_of(variable);
+    for (uint32_t i = 0; i < declarations.count; i++) {
+        /* Where an inlined parameter is declared, the variable may have changed since it was initialized. */
+        IrRecord *declaration = declarations.items[i];
+        if (!declaration->frame)
+            record_insert_after(declaration,
+                                bind_all(assignment(declaration, &(DebugPath){ 0 }, ir_operand(variable, 1),
+                                                    declaration->module->arena)));
+    }
+}
