@@ -207,6 +207,13 @@ static inline bool expr_is_error(const Expr *expr)
     return type_is_error(expr->type);
 }
 
+/* Where its first operand is an l-value, so is it. */
+static inline bool expr_selects_part(const Expr *expr)
+{
+    return expr->kind == EXPR_MEMBER || expr->kind == EXPR_INDEX || expr->kind == EXPR_SWIZZLE ||
+           expr->kind == EXPR_NON_UNIFORM;
+}
+
 /* Its value is known now, and no specialization can change it. */
 static inline bool expr_is_known(const Expr *expr)
 {

@@ -24,7 +24,8 @@ typedef enum {
     SCALAR_E5M2,
     SCALAR_MIN_INT,
     SCALAR_MIN_UINT,
-    SCALAR_MIN_FLOAT, /* HLSL's min16 types: 32 bits of relaxed precision */
+    SCALAR_MIN_FLOAT,  /* HLSL's min16 types: 32 bits of relaxed precision */
+    SCALAR_PLAIN_HALF, /* HLSL's half where there are no 16-bit types: a float by another name */
     SCALAR_COUNT
 } Scalar;
 
@@ -126,10 +127,15 @@ struct TypeTable {
     Type *error, *void_type, *string;
     Type *scalars[SCALAR_COUNT];
     Map shapes;
+
+    /* The lowering's. */
+    const struct Unit *unit;
+    Map strided_arrays;
+    VEC(Type *) incomplete_pointers;
 };
 
-void type_table_init(TypeTable *table, Arena *arena, IrModule *module,
-                     const char *(*spell)(const Type *type));
+/* The language then sets `spell`. */
+void type_table_init(TypeTable *table, Arena *arena, IrModule *module);
 /* A type with an identity of its own, for the caller to fill in. */
 Type *type_new(TypeTable *table, TypeKind kind, const char *name);
 Type *type_scalar(TypeTable *table, Scalar scalar);
@@ -153,11 +159,12 @@ Type *type_with_scalar(Type *type, Scalar scalar);
 /* The same arrays, if `type` is any, of another innermost element. */
 Type *type_with_innermost(Type *type, Type *innermost);
 
+IrInst *scalar_ir_type(IrModule *module, Scalar scalar);
 bool type_equal(const Type *a, const Type *b);
 const char *type_name(const Type *type);
 /* -1 if there is none. */
 int32_t type_find_member(const Type *structure, const Name *name);
-/* How many scalars, or opaque values, it flattens to. */
+/* How many scalars, or opaque values, it flattens to; at most UINT32_MAX. */
 uint64_t type_leaf_count(const Type *type);
 
 static inline bool type_is_error(const Type *type)

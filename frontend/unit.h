@@ -77,6 +77,7 @@ typedef struct Unit {
     const char *entry_name;
     Stmt *first_initializer, *last_initializer; /* of globals: they run before the entry function's body */
     VEC(IrExecutionMode) modes;
+    Map default_values; /* of specialization constants that are made from others */
 
     /* TYPE_HOLDS bits of the scalars that may only be stored and converted. No constant is made of them. */
     uint32_t storage_only_scalars;
@@ -85,6 +86,8 @@ typedef struct Unit {
 } Unit;
 
 void unit_add_mode(Unit *unit, SpvExecutionMode mode, uint32_t count, const IrArgument *arguments);
+/* The plain constant that a constant is if nothing is specialized; null if that cannot be told. */
+IrInst *unit_default_value(Unit *unit, IrInst *constant);
 const char *stage_name(Stage stage);
 SpvExecutionModel stage_model(Stage stage);
 

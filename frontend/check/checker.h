@@ -127,7 +127,7 @@ Expr *make_increment(Checker *checker, TokenKind op, bool is_postfix, Expr *targ
 Expr *report_operands(Checker *checker, TokenKind op, const Expr *left, const Expr *right,
                       SourcePosition position);
 
-/* Expressions and statements: expression.c, statement.c */
+/* Expressions and statements: expression.c, statement.c, attribute.c */
 
 Expr *check_expression(Checker *checker, const Expr *syntax);
 /* Checks `syntax->operands` from `first` on. False if any has an error. */
@@ -135,6 +135,11 @@ bool check_operands(Checker *checker, const Expr *syntax, uint32_t first, ExprVe
 /* Brackets recursion; too much of it is fatal. */
 void nest(Checker *checker, SourcePosition position);
 void unnest(Checker *checker);
+
+/* The statements of a list, in the current scope. */
+Stmt *check_statements(Checker *checker, const Stmt *first);
+/* The control mask of a loop, or else a selection, that has these attributes; null if there are none. */
+const Control *check_control_attributes(Checker *checker, const Annotation *attributes, bool is_loop);
 
 /* Functions: call.c, function.c */
 
@@ -166,8 +171,12 @@ Expr *make_call(Checker *checker, const Candidate *callee, SourcePosition positi
 /* Enters a function in the current scope. Returns the earlier declaration if there is one with these
  * parameter types, which takes over the new parameters if `is_definition`. */
 Function *declare_function(Checker *checker, Function *function, bool is_definition);
+/* The same for a list of overloads that is in no scope. */
+Function *add_overload(Checker *checker, Function **first, Function *function, bool is_definition);
 /* May be called in the middle of another function. */
 void check_function_body(Checker *checker, Function *function, const Stmt *body);
+/* Adds an edge to the call graph, from the function being checked. */
+void note_call(Checker *checker, Function *callee, SourcePosition position);
 /* Reports recursion, and calls from the entry point to functions that were never defined. */
 void check_call_graph(Checker *checker);
 
@@ -177,6 +186,8 @@ enum { CONVERSION_NONE = -1, CONVERSION_EXACT = 0 };
 typedef struct LanguageRules {
     /* Called once for each name, when it is first looked up. */
     void (*declare_built_in)(Checker *checker, Name *name);
+    /* Offers the built-in names as corrections of a misspelt one. May be null. */
+    void (*suggest_built_in)(Checker *checker, Suggestion *suggestion);
     /* The kinds that are syntax only, except EXPR_POSTFIX. */
     Expr *(*check_expression)(Checker *checker, const Expr *syntax);
     /* A local declaration. Returns a list of statements, which may be empty. */
@@ -197,6 +208,8 @@ typedef struct LanguageRules {
 
     /* CONVERSION_NONE, or a cost from CONVERSION_EXACT up: in an overload, the lower one is better. */
     int (*conversion_cost)(Checker *checker, const Type *from, const Type *to);
+    /* Makes an implicit conversion that `conversion_cost` has allowed. Usually `make_conversion`. */
+    Expr *(*convert)(Checker *checker, Expr *value, Type *type);
     /* Of overloads where each is better in some argument, the lowest total wins; otherwise it is ambiguous.
      */
     bool sums_conversion_costs;
@@ -222,6 +235,7 @@ struct Checker {
     uint16_t depth;        /* of the current scope */
     uint32_t nesting;
     FunctionContext context;
+    Function outside; /* stands for the initializers of globals in the call graph */
 };
 
 void checker_init(Checker *checker, Unit *unit, const LanguageRules *rules);

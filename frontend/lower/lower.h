@@ -27,6 +27,9 @@ struct Lowering {
     Instance *instance; /* the one being lowered */
     VEC(Instance *) instances;
     IrBlock *break_target, *continue_target;
+    SourcePosition position;     /* of the statement */
+    VEC(const Expr *) pending;   /* the links of operator chains that wait for their left operand */
+    IrBlockVec open_merges;      /* of the `if` statements being lowered */
     VariableVec locals;          /* those that have been given storage in this function */
     Map constant_tables;         /* from a constant to the variable that lets it be indexed */
     IrInstVec precise_values;    /* stored to precise variables */
@@ -46,6 +49,10 @@ IrInst *lower_type(Type *type);
 IrInst *lower_stored_type(Type *type, Layout layout);
 /* The class as the target spells it. */
 SpvStorageClass lower_storage_class(const Unit *unit, SpvStorageClass storage);
+/* Gives a storage buffer's block the decoration that the target wants. */
+void mark_as_storage_buffer(const Unit *unit, Type *block);
+/* Gives the physical pointer types made so far their targets. Call it before looking through one. */
+void complete_pointers(TypeTable *table);
 
 /* Values: value.c, convert.c, expression.c, operator.c */
 
@@ -66,6 +73,11 @@ IrInst *emit_select(Lowering *lowering, IrInst *condition, IrInst *if_true, IrIn
 /* These go by the front end's type, so they also serve for HLSL's vectors and matrices of size 1. */
 IrInst *emit_part(Lowering *lowering, IrInst *value, Type *type, uint32_t index);
 IrInst *emit_composite(Lowering *lowering, Type *type, IrInst *const *parts);
+bool is_its_own_part(const Type *type);
+IrInst *emit_matrix_swizzle(Lowering *lowering, IrInst *matrix, Type *type, Swizzle swizzle);
+IrInst *emit_cooperative_splat(Lowering *lowering, IrInst *scalar, Type *type);
+/* Says that the expression is not constant after all, and returns an undef to go on with. */
+IrInst *give_up_evaluation(Lowering *lowering, IrInst *type);
 /* What EXPR_CONVERT means. */
 IrInst *emit_conversion(Lowering *lowering, IrInst *value, Type *from, Type *to);
 /* What EXPR_BINARY means. */
@@ -81,10 +93,26 @@ void start_block(Lowering *lowering, IrBlock *block);
 IrInst *lower_value(Lowering *lowering, const Expr *expr);
 /* The values of all operands, left to right. */
 IrInst **lower_operands(Lowering *lowering, const Expr *expr);
+/* What `lower_value` does for some kinds. A binary step is given its left operand's value. */
+IrInst *lower_unary(Lowering *lowering, const Expr *expr);
+IrInst *lower_binary_step(Lowering *lowering, const Expr *expr, IrInst *left);
+IrInst *lower_conditional(Lowering *lowering, const Expr *expr);
+IrInst *lower_construct(Lowering *lowering, const Expr *expr);
+IrInst *lower_resize(Lowering *lowering, const Expr *expr);
+/* IR_DECORATION_FLAGS for the instructions that compute it. */
+uint16_t decoration_flags(const Expr *expr);
+bool is_relaxed(Type *type, uint8_t precision);
 
 /* Places: place.c, memory.c */
 
 enum { PLACE_INDEXES = 4 };
+
+/* An assignable intrinsic. Its parts are reached in a variable that is filled from it and written back. */
+typedef struct Accessor {
+    const Expr *call;
+    IrInst **operands;
+    IrInst *stand_in;
+} Accessor;
 
 /* Somewhere that can be read or written. Its indexes have been evaluated; its access chain is made late. */
 typedef struct Place {
@@ -94,10 +122,10 @@ typedef struct Place {
     uint8_t index_count;
     Swizzle swizzle;
     Layout layout;
-    uint16_t flags;            /* IR_DECORATION_FLAGS for its pointer and contents */
-    uint32_t qualifiers;       /* the flags of the variable and of each member on the way */
-    uint32_t alignment;        /* behind a physical pointer */
-    struct Accessor *accessor; /* where `base` is a stand-in for an assignable intrinsic */
+    uint16_t flags;      /* IR_DECORATION_FLAGS for its pointer and contents */
+    uint32_t qualifiers; /* the flags of the variable and of each member on the way */
+    uint32_t alignment;  /* behind a physical pointer */
+    Accessor *accessor;
 } Place;
 
 /* Anything that is no l-value is put in a temporary. */
@@ -105,6 +133,8 @@ Place lower_place(Lowering *lowering, const Expr *expr);
 Place place_of_variable(Lowering *lowering, Variable *variable);
 /* Selects an element or member; a member's index is a constant. */
 void place_index(Lowering *lowering, Place *place, IrInst *index);
+/* Selects one letter of a swizzle. */
+void place_component(Lowering *lowering, Place *place, uint32_t letter);
 /* Of a place without a swizzle. It points at the stored type. */
 IrInst *place_pointer(Lowering *lowering, Place *place);
 IrInst *place_load(Lowering *lowering, Place *place);
@@ -122,11 +152,15 @@ SpvScope coherence_scope(uint32_t qualifiers);
 
 /* Its address, or a parameter's value. Storage is made on first use. */
 IrInst *lower_variable(Lowering *lowering, Variable *variable);
+/* Gives a variable or parameter its name and precision. */
+void describe_value(Lowering *lowering, IrInst *value, const Variable *variable);
 /* Decorates a variable, or a member of a block, as its qualifiers say. */
 void lower_qualifiers(IrModule *module, IrInst *target, int32_t member, const Qualifiers *qualifiers);
 IrInst *lower_call(Lowering *lowering, const Expr *call);
 /* A function that an instruction names. It has no by-reference parameters. */
 IrFunction *lower_function_reference(Lowering *lowering, Function *function);
+/* Code from here on is for this position, unless it is zero. */
+void lower_position(Lowering *lowering, SourcePosition position);
 void lower_statements(Lowering *lowering, const Stmt *first);
 /* Marks NoContraction all arithmetic that the precise values depend on. */
 void propagate_precise(Lowering *lowering);
