@@ -25,6 +25,7 @@ typedef struct SpirvListing {
     SpirvInstruction *instructions;
     uint32_t count, bound;
     SpirvInstruction **definitions; /* by id; null for one that is not defined */
+    uint8_t *set_kinds;             /* by the id of an import: its SpvKind, if the grammar has the set */
     Diagnostics *diags;
 } SpirvListing;
 
