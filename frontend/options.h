@@ -2,6 +2,7 @@
 #ifndef FRONTEND_OPTIONS_H
 #define FRONTEND_OPTIONS_H
 
+#include "frontend/hlsl/options.h"
 #include "spirv_builder/ir.h"
 
 typedef enum { LANGUAGE_GLSL, LANGUAGE_HLSL } Language;
@@ -43,6 +44,22 @@ typedef enum {
     RESOURCE_CLASS_COUNT
 } ResourceClass;
 
+#define ANY_SET UINT32_MAX
+
+/* Added to the bindings of one class of resource. */
+typedef struct BindingShift {
+    Stage stage; /* STAGE_UNKNOWN for any */
+    ResourceClass resources;
+    uint32_t set; /* or ANY_SET */
+    uint32_t shift;
+} BindingShift;
+
+/* Overrides a constant such as gl_MaxDrawBuffers, named without the "gl_". The last of a name counts. */
+typedef struct LimitOption {
+    const char *name;
+    int32_t value;
+} LimitOption;
+
 typedef struct SourceText {
     const char *path;
     const char *text; /* no NUL need end it */
@@ -66,6 +83,7 @@ typedef struct FrontendOptions {
     SourceText source;
     Language language;
     Stage stage;             /* if unknown, the source must name it */
+    bool stage_is_guess;     /* from the path: what the source names overrides it */
     const char *entry_point; /* null for "main" */
     IrTarget target;
     const MacroOption *macros;
@@ -80,8 +98,23 @@ typedef struct FrontendOptions {
     uint32_t forced_version; /* -std=: overrides #version unless zero */
     bool forced_es;
     bool binds_automatically, maps_locations_automatically;
-    uint32_t binding_bases[STAGE_COUNT][RESOURCE_CLASS_COUNT];
+    const BindingShift *shifts;
+    const LimitOption *limits;
+    uint32_t shift_count, limit_count;
     bool inverts_y, clamps_nan, uses_hlsl_offsets;
+HlslOptions hlsl;
 } FrontendOptions;
+
+/* Of the shifts that apply, the last counts. */
+static inline uint32_t binding_shift(const FrontendOptions *options, Stage stage, ResourceClass resources, uint32_t set)
+{
+    for (uint32_t i = options->shift_count; i--;) {
+        const BindingShift *row = &options->shifts[i];
+        if (row->resources == resources && (row->stage == STAGE_UNKNOWN || row->stage == stage) &&
+            (row->set == ANY_SET || row->set == set))
+            return row->shift;
+    }
+    return 0;
+}
 
 #endif
