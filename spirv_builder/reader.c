@@ -7,6 +7,8 @@
 #include "spirv_builder/reader.h"
 
 #include "spirv_builder/binary.h"
+#include "spirv_builder/checker.h"
+#include "spirv_builder/debug.h"
 #include "spirv_builder/edit.h"
 
 void refuse_if(const Reader *reader, const SpirvInstruction *instruction, const char *fault)
@@ -83,7 +85,7 @@ static void read_import(Reader *reader, SpirvInstruction *instruction)
 
     if (set == SpvKindNone && !spirv_is_nonsemantic_set(name))
         spirv_malformed(reader->listing, instruction, "the instruction set '%s' is not supported", name);
-    if (set != SpvKindNone && strstr(name, ".DebugInfo."))
+    if (debug_set_named(name) != DEBUG_SET_NONE)
         bitset_add(reader->debug_sets, instruction->result);
     instruction->inst = ir_import(reader->module, name);
 }
@@ -226,6 +228,21 @@ static void read_functions(Reader *reader, SpirvInstruction *first, const SpirvI
     }
 }
 
+/* Dominance, the nesting of constructs and the like. */
+static void check_module(const Reader *reader)
+{
+    const SpirvListing *listing = reader->listing;
+    IrFault fault = ir_check_module(reader->module, reader->scratch);
+
+    if (!fault.message)
+        return;
+    for (uint32_t i = 0; fault.inst && i < listing->count; i++) {
+        if (listing->instructions[i].inst == fault.inst)
+            refuse_if(reader, &listing->instructions[i], fault.message);
+    }
+    diag_fatal(listing->diags, 0, "%s", fault.message);
+}
+
 IrModule *spirv_read(const uint32_t *words, size_t count, Arena *arena, Arena *scratch, Diagnostics *diags)
 {
     SpirvListing *listing = spirv_list(words, count, arena, diags);
@@ -242,5 +259,7 @@ IrModule *spirv_read(const uint32_t *words, size_t count, Arena *arena, Arena *s
     read_annotations(&reader, code);
     if (!reader.module->entry_points.count)
         diag_fatal(diags, 0, "the module has no entry point");
+    check_module(&reader);
+    debug_lift(reader.module, listing, scratch);
     return reader.module;
 }
