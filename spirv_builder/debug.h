@@ -136,7 +136,7 @@ void debug_assign(IrBuilder *builder, DebugNode *variable, IrInst *value);
 /* Lets a DebugGlobalVariable follow its storage, should that become a local variable. */
 void debug_declare_global(IrModule *module, DebugNode *variable);
 
-/* For the reader, once it has built all else: takes in the sources, the lines and either DebugInfo set. */
+/* For the reader, once it has built all else: takes in the lines and either DebugInfo set. */
 void debug_lift(IrModule *module, const struct SpirvListing *listing, Arena *scratch);
 DebugSet debug_set_named(const char *import_name);
 

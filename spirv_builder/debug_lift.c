@@ -13,7 +13,6 @@ typedef struct Lifter {
     const SpirvListing *listing;
     const SpirvInstruction *instruction; /* the one being lifted */
     DebugNode **nodes;                   /* by id; null until the module proves to have a DebugInfo set */
-    Text source_text;                    /* of the last OpSource */
 
     IrBuilder cursor; /* for records; its location is zero while `state` is not in the table */
     DebugLocation state;
@@ -249,26 +248,6 @@ static void lift_extended(Lifter *lifter, DebugOp op)
     }
 }
 
-static void add_source_text(Lifter *lifter, const uint32_t *words)
-{
-    if (!lifter->module->sources.count)
-        refuse(lifter, "OpSourceContinued must follow OpSource");
-    text_add(&lifter->source_text, spirv_string(lifter->module->arena, words));
-    VEC_LAST(lifter->module->sources).text = text_string(&lifter->source_text);
-}
-
-static void lift_source(Lifter *lifter)
-{
-    const uint32_t *operands = lifter->instruction->operands;
-    uint32_t count = lifter->instruction->operand_count;
-    IrSource source = { (SpvSourceLanguage)operands[0], operands[1],
-                        count > 2 ? ir_name(string_of(lifter, operands[2])) : NULL };
-    VEC_PUSH(lifter->module->arena, lifter->module->sources, source);
-    lifter->source_text = (Text){ .arena = lifter->module->arena };
-    if (count > 3)
-        add_source_text(lifter, operands + 3);
-}
-
 /* Gives the instruction its location, and moves the cursor past it. */
 static void place(Lifter *lifter, IrInst *inst)
 {
@@ -294,14 +273,6 @@ static void lift(Lifter *lifter)
     int64_t op = debug_op(lifter, instruction);
     if (op >= 0)
         lift_extended(lifter, (DebugOp)op);
-    else if (instruction->op == SpvOpSource)
-        lift_source(lifter);
-    else if (instruction->op == SpvOpSourceContinued)
-        add_source_text(lifter, operands);
-    else if (instruction->op == SpvOpSourceExtension)
-        VEC_PUSH(module->arena, module->source_extensions, spirv_string(module->arena, operands));
-    else if (instruction->op == SpvOpModuleProcessed)
-        VEC_PUSH(module->arena, module->processes, spirv_string(module->arena, operands));
     else if (instruction->op == SpvOpLine && !lifter->state.source)
         set_line(lifter, (DebugLocation){ .path = string_of(lifter, operands[0]),
                                           .line = operands[1],

@@ -24,7 +24,7 @@ typedef enum {
 
 typedef struct WrittenGlobal {
     uint32_t id;
-    bool is_declared, follows_code;
+    bool is_declared, follows_code, has_modes;
     uint32_t *value_ids; /* of a function, by index */
 } WrittenGlobal;
 

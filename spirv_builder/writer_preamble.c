@@ -117,6 +117,11 @@ static void write_entry_point(Writer *writer, const IrEntryPoint *entry)
     }
     output_end(&output);
 
+    /* Modes belong to the function, which several entry points may share. */
+    WrittenGlobal *function = &writer->globals.items[entry->function->inst.index];
+    if (function->has_modes)
+        return;
+    function->has_modes = true;
     VEC_FOR_EACH (IrExecutionMode, mode, entry->modes) {
         SpvOp op = has_ids(mode->argument_count, mode->arguments) ? SpvOpExecutionModeId : SpvOpExecutionMode;
         output = output_begin(writer, SECTION_MODES, op);
