@@ -182,17 +182,6 @@ static void set_scope(Lifter *lifter, DebugNode *scope, DebugNode *inlined_at)
     lifter->cursor.location = 0;
 }
 
-static bool is_dereference(const DebugNode *expression)
-{
-    const DebugNode *operation = expression->operand_count == 1 ? expression->operands[0].node : NULL;
-    if (!operation || operation->op != DEBUG_OPERATION || operation->operand_count != 1)
-        return false;
-    DebugOperand code = operation->operands[0];
-    if (code.global)
-        return code.global->op == SpvOpConstant && ir_word(code.global, 0) == DEBUG_OPERATION_DEREFERENCE;
-    return !code.node && code.number == DEBUG_OPERATION_DEREFERENCE;
-}
-
 static void lift_record(Lifter *lifter, bool is_declare)
 {
     if (!lifter->cursor.block)
@@ -206,7 +195,7 @@ static void lift_record(Lifter *lifter, bool is_declare)
 
     bool is_pointer =
         value && (value->type->op == SpvOpTypePointer || value->type->op == SpvOpTypeUntypedPointerKHR);
-    bool dereferences = is_pointer && !is_declare && is_dereference(expression);
+    bool dereferences = is_pointer && !is_declare && debug_is_dereference(expression);
     current_location(lifter);
     IrRecord *record =
         record_new(&lifter->cursor,

@@ -175,6 +175,11 @@ static void write_node(DebugWriter *debug, const DebugNode *node)
         ir_add_extension(debug->module, "SPV_KHR_relaxed_extended_instruction");
     finish_as(debug, SECTION_GLOBALS, op, id_of_node(debug, node), node->op, start);
     bitset_add(debug->written_nodes, node->index);
+
+    if (node->op == DEBUG_INFO_NONE)
+        debug->none_id = id_of_node(debug, node);
+    if (node->op == DEBUG_EXPRESSION && (!node->operand_count || debug_is_dereference(node)))
+        debug->expression_ids[node->operand_count] = id_of_node(debug, node);
 }
 
 static void want(Bitset wanted, const DebugNode *node)
