@@ -217,6 +217,10 @@ void find_declaration_needs(Needs *needs, IrInst *global)
         if (ir_word(global, 0) == 64)
             need_capability(needs, global->op == SpvOpTypeInt ? SpvCapabilityInt64 : SpvCapabilityFloat64);
         break;
+    case SpvOpTypeVector:
+        if (ir_component_count(global) < 2 || ir_component_count(global) > 4)
+            need_capability(needs, SpvCapabilityLongVectorEXT);
+        break;
     case SpvOpTypeImage:
         find_image_needs(needs, global);
         break;

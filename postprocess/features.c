@@ -44,10 +44,12 @@ static const uint16_t DROPPABLE[] = {
     SpvCapabilityShaderClockKHR,
 };
 
-/* Among alternatives, these come last: they belong to another API or stage, or have been superseded. */
+/* Among alternatives, these come last: they belong to another API, or have been superseded. */
 static const uint16_t LAST_RESORTS[] = {
-    SpvCapabilityKernel,        SpvCapabilityAddresses,     SpvCapabilityRayTracingNV,
-    SpvCapabilityRayTracingKHR, SpvCapabilityMeshShadingNV,
+    SpvCapabilityKernel,
+    SpvCapabilityAddresses,
+    SpvCapabilityRayTracingNV,
+    SpvCapabilityMeshShadingNV,
 };
 
 static bool table_has(const uint16_t *table, size_t count, SpvCapability capability)
@@ -141,7 +143,7 @@ static void find_mode_needs(Needs *needs)
 
 static void visit_local(Needs *needs, IrInst *inst)
 {
-    complete_decorations(needs->module, inst);
+    complete_form(needs->module, inst);
     find_instruction_needs(needs, inst);
     if (inst->extras || (inst->flags & IR_NON_UNIFORM))
         find_decoration_needs(needs, inst);
@@ -156,7 +158,7 @@ static void find_needs(Needs *needs)
 
     find_mode_needs(needs);
     VEC_FOR_EACH (IrInst *, global, globals) {
-        complete_decorations(module, *global);
+        complete_form(module, *global);
         find_instruction_needs(needs, *global);
         find_declaration_needs(needs, *global);
         find_decoration_needs(needs, *global);
@@ -184,9 +186,12 @@ static int capability_cost(const Needs *needs, SpvCapability capability)
     if (ir_has_capability(needs->module, capability))
         return 1;
     if (table_has(LAST_RESORTS, COUNT_OF(LAST_RESORTS), capability))
-        return 4;
+        return 6;
     const GrammarEntry *entry = grammar_find(SpvKindCapability, capability);
-    return grammar_is_core(entry, needs->module->target.spirv_version) ? 2 : 3;
+    if (grammar_is_core(entry, needs->module->target.spirv_version))
+        return 2;
+    /* An acceleration structure outside the ray-tracing stages is for ray queries. */
+    return !entry->extension_count ? 5 : capability == SpvCapabilityRayTracingKHR ? 4 : 3;
 }
 
 static void choose_capability(Needs *needs, const GrammarEntry *entry)

@@ -45,8 +45,8 @@ void find_narrow_global_needs(Needs *needs, IrInst *global);
 void find_narrow_instruction_needs(Needs *needs, const IrInst *inst);
 void finish_narrow_needs(Needs *needs, const IrInstVec *globals);
 
-/* required_decorations.c: those that SPIR-V demands and that follow from the instructions. */
-void complete_decorations(IrModule *module, IrInst *inst);
+/* required_forms.c */
+void complete_form(IrModule *module, IrInst *inst);
 
 /* interfaces.c */
 void complete_interfaces(IrModule *module, Arena *scratch);

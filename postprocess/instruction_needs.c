@@ -29,6 +29,8 @@ static void find_operand_needs(Needs *needs, const IrInst *inst, const GrammarEn
         if (ir_operand(inst, i)) {
             if (kind == SpvKindIdScope)
                 need_scope(needs, ir_operand(inst, i));
+        } else if (kind == SpvKindGroupOperation && ir_word(inst, i) <= SpvGroupOperationExclusiveScan) {
+            continue; /* the opcode decides */
         } else if (category == GRAMMAR_VALUE_ENUM || category == GRAMMAR_BIT_ENUM) {
             need_enumerant(needs, kind, ir_word(inst, i));
             grammar_take_enumerant(&cursor, kind, ir_word(inst, i));

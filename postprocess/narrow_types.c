@@ -7,11 +7,8 @@
 #include "postprocess/features.h"
 
 /* What a type holds, not counting what it points to. */
-enum { HOLDS_INT8 = 1, HOLDS_INT16 = 2, HOLDS_FLOAT16 = 4, HOLDS_FLOAT8 = 8, HOLDS_BFLOAT16 = 16 };
-enum {
-    HOLDS_8_BITS = HOLDS_INT8 | HOLDS_FLOAT8,
-    HOLDS_16_BITS = HOLDS_INT16 | HOLDS_FLOAT16 | HOLDS_BFLOAT16
-};
+enum { HOLDS_INT8 = 1, HOLDS_INT16 = 2, HOLDS_FLOAT16 = 4 };
+enum { HOLDS_8_BITS = HOLDS_INT8, HOLDS_16_BITS = HOLDS_INT16 | HOLDS_FLOAT16 };
 
 typedef struct StorageRule {
     uint16_t storage;
@@ -51,8 +48,8 @@ static uint8_t scalar_contents(const IrInst *type)
         return 0;
     if (type->op == SpvOpTypeInt)
         return ir_word(type, 0) == 8 ? HOLDS_INT8 : HOLDS_INT16;
-    bool has_encoding = type->operand_count > 1;
-    return ir_word(type, 0) == 8 ? HOLDS_FLOAT8 : has_encoding ? HOLDS_BFLOAT16 : HOLDS_FLOAT16;
+    /* Floats with another encoding, such as bfloat16, have one capability for all uses. */
+    return type->operand_count > 1 ? 0 : HOLDS_FLOAT16;
 }
 
 static bool is_plain_number(const IrInst *type)

@@ -1,7 +1,10 @@
 /* declaration_rules.c: what types, constants and global variables may be made of. */
 #include "spirv_builder/type_rules.h"
 
-enum { MAX_VECTOR_SIZE = 4 };
+static bool is_usual_size(uint32_t count)
+{
+    return count >= 2 && count <= 4;
+}
 
 static bool is_scalar_type(const IrInst *type)
 {
@@ -50,11 +53,11 @@ static bool type_is_sound(const Candidate *candidate)
     case SpvOpTypeFloat:
         return is_number_format(candidate);
     case SpvOpTypeVector:
-        return is_scalar_type(arguments[0].value) && arguments[1].word >= 2;
+        return is_scalar_type(arguments[0].value) &&
+               (candidate->has_long_vectors ? arguments[1].word > 0 : is_usual_size(arguments[1].word));
     case SpvOpTypeMatrix:
         return arguments[0].value->op == SpvOpTypeVector &&
-               component_type(arguments[0].value)->op == SpvOpTypeFloat && arguments[1].word >= 2 &&
-               arguments[1].word <= MAX_VECTOR_SIZE;
+               component_type(arguments[0].value)->op == SpvOpTypeFloat && is_usual_size(arguments[1].word);
     case SpvOpTypeImage:
         return is_scalar_type(arguments[0].value) || arguments[0].value->op == SpvOpTypeVoid;
     case SpvOpTypeSampledImage:
@@ -86,14 +89,11 @@ static bool is_constant_operand(const IrInst *inst)
 static const char *check_spec_constant_op(const Candidate *candidate)
 {
     Candidate inner = { (SpvOp)candidate->arguments[0].word, candidate->type, candidate->count - 1,
-                        candidate->arguments + 1 };
-    const GrammarEntry *entry = grammar_instruction(inner.op);
+                        candidate->arguments + 1, candidate->has_long_vectors };
     bool takes_type =
         inner.op == SpvOpCooperativeMatrixLengthKHR || inner.op == SpvOpCooperativeMatrixLengthNV;
-    bool computes = entry->instruction_class >= GRAMMAR_CLASS_ARITHMETIC &&
-                    entry->instruction_class <= GRAMMAR_CLASS_COMPOSITE;
 
-    if (!takes_type && !(computes && are_all(&inner, 0, is_constant_operand)))
+    if (!takes_type && !(is_computation(inner.op) && are_all(&inner, 0, is_constant_operand)))
         return "this is no operation on constants";
     return check_operation(&inner);
 }
@@ -108,7 +108,8 @@ static bool constant_is_sound(const Candidate *candidate)
         return candidate->type->op == SpvOpTypeBool;
     case SpvOpConstantComposite:
     case SpvOpSpecConstantComposite:
-        return are_all(candidate, 0, is_constant_operand) && elements_agree(candidate);
+        return are_all(candidate, 0, is_constant_operand) &&
+               (candidate->has_long_vectors || elements_agree(candidate));
     default:
         return is_data_type(candidate->type) && are_all(candidate, 0, is_type_or_value);
     }
@@ -118,8 +119,6 @@ const char *check_declaration(const Candidate *candidate)
 {
     GrammarClass instruction_class = (GrammarClass)grammar_instruction(candidate->op)->instruction_class;
 
-    if (candidate->op == SpvOpTypeVector && candidate->arguments[1].word > MAX_VECTOR_SIZE)
-        return "vectors of more than four components are not supported";
     if (instruction_class == GRAMMAR_CLASS_TYPE)
         return type_is_sound(candidate) ? NULL : "a type cannot be made of these operands";
     if (candidate->op == SpvOpSpecConstantOp)

@@ -90,6 +90,12 @@ static void print_mask(Text *text, SpvKind kind, uint32_t mask)
     }
 }
 
+/* spirv-as takes DebugPrintf and DebugBreak only by number. */
+static bool has_named_instructions(SpvKind set)
+{
+    return strncmp(grammar_kind_name(set), "NonSemantic.Debug", strlen("NonSemantic.Debug")) != 0;
+}
+
 /* Returns the number of words in the literal. */
 static uint32_t print_literal(Text *text, const IdNames *names, const SpirvInstruction *instruction,
                               uint32_t at)
@@ -110,7 +116,8 @@ static uint32_t print_literal(Text *text, const IdNames *names, const SpirvInstr
         float_print(text, *words, FLOAT_SINGLE);
     else if (kind == SpvKindLiteralSpecConstantOpInteger)
         text_add(text, grammar_name(grammar_instruction(*words)) + strlen("Op"));
-    else if (kind == SpvKindLiteralExtInstInteger)
+    else if (kind == SpvKindLiteralExtInstInteger &&
+             has_named_instructions(names->listing->set_kinds[words[-1]]))
         print_enumerant(text, (SpvKind)names->listing->set_kinds[words[-1]], *words);
     else
         print_unsigned(text, *words);

@@ -27,7 +27,9 @@ IrInst *read_id(const Reader *reader, const SpirvInstruction *user, uint32_t id)
 
 Candidate read_candidate(Reader *reader, const SpirvInstruction *instruction, uint32_t first)
 {
-    Candidate candidate = { .op = (SpvOp)instruction->op, .count = instruction->operand_count - first };
+    Candidate candidate = { .op = (SpvOp)instruction->op,
+                            .count = instruction->operand_count - first,
+                            .has_long_vectors = reader->has_long_vectors };
 
     if (instruction->type) {
         candidate.type = read_id(reader, instruction, instruction->type);
@@ -75,6 +77,7 @@ static void read_capability(Reader *reader, const SpirvInstruction *instruction)
         spirv_malformed(reader->listing, instruction,
                         "capability %s is not supported: sprig takes whole shaders",
                         grammar_name(grammar_find(SpvKindCapability, capability)));
+    reader->has_long_vectors |= capability == SpvCapabilityLongVectorEXT;
     ir_add_capability(reader->module, capability);
 }
 
@@ -127,7 +130,7 @@ static IrInst *intern_global(Reader *reader, const Candidate *candidate)
 {
     const IrArgument *arguments = candidate->arguments;
 
-    if (candidate->op == SpvOpConstantNull)
+    if (candidate->op == SpvOpConstantNull && !reader->has_long_vectors)
         return ir_constant_null(reader->module, candidate->type);
     if (candidate->op == SpvOpConstant)
         return ir_constant(reader->module, candidate->type,

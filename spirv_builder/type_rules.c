@@ -249,6 +249,12 @@ static const char *check_signature(const Candidate *candidate)
 
 const char *check_operation(const Candidate *candidate)
 {
+    if (candidate->has_long_vectors && is_computation(candidate->op) &&
+        candidate->op != SpvOpCooperativeMatrixReduceNV)
+        return check_letters(candidate, "v", 'v');
+    if (candidate->has_long_vectors && candidate->op == SpvOpExtInst &&
+        (candidate->arguments[0].value->flags & IR_GLSL_SET))
+        return check_letters(candidate, "v?", 'v');
     const char *fault = check_signature(candidate);
     if (!fault && !shapes_agree(candidate))
         return "its operands, indexes and result do not fit together";

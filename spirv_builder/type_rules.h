@@ -12,6 +12,9 @@ typedef struct Candidate {
     IrInst *type;
     uint32_t count;
     const IrArgument *arguments;
+    /* The module has the capability for vectors of any size. No pass runs on such a module, so what it
+     * computes need not be checked. */
+    bool has_long_vectors;
 } Candidate;
 
 /* Each gives what is wrong, or null. */
@@ -26,6 +29,13 @@ bool elements_agree(const Candidate *candidate);
 static inline bool is_type(const IrInst *inst)
 {
     return grammar_instruction(inst->op)->instruction_class == GRAMMAR_CLASS_TYPE;
+}
+
+/* Arithmetic, a comparison, a conversion or an operation on composites. */
+static inline bool is_computation(SpvOp op)
+{
+    uint8_t instruction_class = grammar_instruction(op)->instruction_class;
+    return instruction_class >= GRAMMAR_CLASS_ARITHMETIC && instruction_class <= GRAMMAR_CLASS_COMPOSITE;
 }
 
 static inline bool is_data_type(const IrInst *inst)

@@ -1,6 +1,8 @@
-/* required_decorations.c: decorations that Vulkan demands and that follow from the instructions,
+/* required_forms.c: decorations and spellings that Vulkan demands and that follow from the instructions,
  * so that neither a front end nor a pass has to place them. */
 #include "postprocess/features.h"
+
+#include "spirv_builder/edit.h"
 
 static bool is_non_uniform(const IrInst *inst, uint32_t operand)
 {
@@ -47,12 +49,15 @@ static void default_to_aliased(IrModule *module, IrInst *inst, SpvDecoration ali
         ir_decorate(module, inst, IR_WHOLE, aliased);
 }
 
-void complete_decorations(IrModule *module, IrInst *inst)
+void complete_form(IrModule *module, IrInst *inst)
 {
     if (inherits_non_uniform(inst))
         inst->flags |= IR_NON_UNIFORM;
     if (inst->op != SpvOpVariable && inst->op != SpvOpFunctionParameter)
         return;
+    /* Shared memory can start only as zeros, and only in this spelling. */
+    if (inst->operand_count > 1 && ir_word(inst, 0) == SpvStorageClassWorkgroup)
+        ir_set_operand(inst, 1, ir_intern(module, SpvOpConstantNull, ir_pointee(inst->type), 0, NULL));
     if (is_physical_pointer(inst->type))
         default_to_aliased(module, inst, SpvDecorationAliased, SpvDecorationRestrict);
     if (inst->type->op == SpvOpTypePointer && is_physical_pointer(ir_pointee(inst->type)))
