@@ -1,41 +1,60 @@
-# MODE=release (build/sprig), debug (build/debug/sprig) or sanitize (build/sanitize/sprig).
+# sprig. Plain `make` gives build/sprig and installs nothing.
+#
+#   make demo, test, lint, bench     each first installs the packages that it lacks
+#   make libraries, install, dist    PREFIX and DESTDIR apply
+#
+# MODE=debug, sanitize, thread or coverage builds into build/MODE, with the IR checker after every pass.
+# SPIRV_HEADERS is the prefix under which SPIRV-Headers are installed.
 MODE ?= release
 SPIRV_HEADERS ?= /usr
+BUILD ?= build
+PREFIX ?= /usr/local
+LEMON_TEMPLATE ?= /usr/share/lemon/lempar.c
 
-OUT := $(if $(filter release,$(MODE)),build,build/$(MODE))
-GENERATED := build/generated
-
-FLAGS_release := -O2 -DNDEBUG
-FLAGS_debug := -O0 -g
-FLAGS_sanitize := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
-WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wno-missing-field-initializers
-INCLUDES := -I. -I$(GENERATED) $(if $(filter /usr,$(SPIRV_HEADERS)),,-isystem $(SPIRV_HEADERS)/include)
-ALL_CFLAGS := -std=c11 $(FLAGS_$(MODE)) $(WARNINGS) $(INCLUDES) $(CFLAGS)
-
-LIBRARY_FOLDERS := support spirv_builder frontend postprocess api
-find_files = $(sort $(shell find $(1) -name '$(2)'))
-LEXERS := $(patsubst %.re,$(GENERATED)/%.c,$(call find_files,$(LIBRARY_FOLDERS),*.re))
-PARSERS := $(patsubst %.y,$(GENERATED)/%.c,$(call find_files,$(LIBRARY_FOLDERS),*.y))
-GRAMMAR_GENERATOR := $(wildcard tools/generate/grammar*.c)
-GRAMMAR := $(if $(GRAMMAR_GENERATOR),$(GENERATED)/grammar_tables.c)
-GENERATED_SOURCES := $(LEXERS) $(PARSERS) $(GRAMMAR)
-LIBRARY_SOURCES := $(call find_files,$(LIBRARY_FOLDERS),*.c) $(GENERATED_SOURCES)
-objects_of = $(patsubst %.c,$(OUT)/objects/%.o,$(1))
-LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES))
-
+MAKEFLAGS += --no-builtin-rules
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all clean
+.PHONY: all clean always
 
-all: $(OUT)/libsprig.a
+MODES := release debug sanitize thread coverage
+folder_of = $(if $(filter release,$(1)),$(BUILD),$(BUILD)/$(1))
+OUT := $(call folder_of,$(MODE))
+GENERATED := $(BUILD)/generated
 
-$(OUT)/libsprig.a: $(LIBRARY_OBJECTS)
-	$(RM) $@
-	$(AR) rcs $@ $^
+all: $(OUT)/sprig
 
-$(OUT)/objects/%.o: %.c | $(GENERATED_SOURCES)
-	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
+clean:
+	$(RM) -r $(BUILD)
+
+# ---- Flags ----
+
+# clang needs another linker for link-time optimization.
+LINK_TIME := $(if $(findstring clang,$(shell $(CC) --version)),,-flto=auto)
+
+FLAGS_release := -O2 -DNDEBUG $(LINK_TIME) -fPIC -fvisibility=hidden
+FLAGS_debug := -O0 -g
+FLAGS_sanitize := -Og -g -fsanitize=address,undefined -fno-sanitize-recover=all
+FLAGS_thread := -O0 -g -fsanitize=thread
+FLAGS_coverage := -O0 -g --coverage
+# Loading libraries and relocating would take longer than compiling a shader does.
+LINK_release := -static -no-pie
+
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
+            -Wno-missing-field-initializers -Wno-unused-parameter
+LANGUAGE := -std=c11 -I. -I$(GENERATED) $(if $(filter /usr,$(SPIRV_HEADERS)),,-isystem $(SPIRV_HEADERS)/include)
+PROGRAM_LIBRARIES := -ljansson -lm -pthread
+
+# ---- Sources ----
+
+find_files = $(sort $(shell find $(1) -name '$(2)'))
+LIBRARY_FOLDERS := support spirv_builder frontend postprocess api
+LEXERS := $(patsubst %.re,$(GENERATED)/%.c,$(call find_files,$(LIBRARY_FOLDERS),*.re))
+PARSERS := $(patsubst %.y,$(GENERATED)/%.c,$(call find_files,$(LIBRARY_FOLDERS),*.y))
+GENERATED_SOURCES := $(LEXERS) $(PARSERS) $(GENERATED)/grammar_tables.c
+LIBRARY_SOURCES := $(call find_files,$(LIBRARY_FOLDERS),*.c) $(GENERATED_SOURCES)
+PROGRAM_SOURCES := $(call find_files,tools/sprig,*.c)
+
+# ---- Generated sources ----
 
 $(GENERATED)/%.c: %.re
 	@mkdir -p $(@D)
@@ -43,16 +62,41 @@ $(GENERATED)/%.c: %.re
 
 $(GENERATED)/%.c: %.y
 	@mkdir -p $(@D)
-	lemon -T/usr/share/lemon/lempar.c -d$(@D) $<
+	lemon -T$(LEMON_TEMPLATE) -d$(@D) $<
 
-$(GENERATED)/generate_grammar: $(GRAMMAR_GENERATOR)
+# A stamp changes only when its text does, so that a new setting rebuilds what depends on it.
+stamp = @mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' >$@
+
+$(GENERATED)/headers.stamp: always
+	$(call stamp,$(SPIRV_HEADERS))
+
+$(GENERATED)/generate_grammar: $(wildcard tools/generate/grammar*.[ch])
 	@mkdir -p $(@D)
-	$(CC) -std=c11 -O1 $(WARNINGS) -I. $^ -ljansson -o $@
+	$(CC) -std=c11 -I. -O1 $(WARNINGS) $(filter %.c,$^) -ljansson -o $@
 
-$(GENERATED)/grammar_tables.c: $(GENERATED)/generate_grammar spirv_builder/optional_names.txt
+$(GENERATED)/grammar_tables.c: $(GENERATED)/generate_grammar spirv_builder/optional_names.txt $(GENERATED)/headers.stamp
 	$< $(SPIRV_HEADERS)/include/spirv/unified1 spirv_builder/optional_names.txt $(GENERATED)
 
-clean:
-	$(RM) -r build
+$(GENERATED)/spirv_names.h: $(GENERATED)/grammar_tables.c ;
 
--include $(LIBRARY_OBJECTS:.o=.d)
+# ---- Objects and programs, in each mode ----
+
+objects_of = $(patsubst %.c,$(call folder_of,$(1))/objects/%.o,$(2))
+
+define MODE_RULES
+$(2)/flags.stamp: always
+	$$(call stamp,$$(CC) $$(FLAGS_$(1)) $$(CPPFLAGS) $$(CFLAGS))
+
+$(2)/objects/%.o: %.c $(2)/flags.stamp | $$(GENERATED_SOURCES)
+	@mkdir -p $$(@D)
+	$$(CC) $$(LANGUAGE) $$(WARNINGS) $$(FLAGS_$(1)) $$(CPPFLAGS) $$(CFLAGS) -MMD -MP -c $$< -o $$@
+
+$(2)/sprig: $$(call objects_of,$(1),$$(PROGRAM_SOURCES) $$(LIBRARY_SOURCES))
+	$$(CC) $$(FLAGS_$(1)) $$(CFLAGS) $$(LINK_$(1)) $$(LDFLAGS) $$^ $$(PROGRAM_LIBRARIES) -o $$@
+
+-include $$(shell find $(2)/objects -name '*.d' 2>/dev/null)
+endef
+
+$(foreach mode,$(MODES),$(eval $(call MODE_RULES,$(mode),$(call folder_of,$(mode)))))
+
+$(foreach m,$(MODES),$(call objects_of,$(m),spirv_builder/reader.c spirv_builder/reader_code.c)): LANGUAGE += -Ddeclare_function=reader_declare_function

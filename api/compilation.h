@@ -1,0 +1,38 @@
+/* compilation.h: what the files of api/ share. */
+#ifndef API_COMPILATION_H
+#define API_COMPILATION_H
+
+#include "api/sprig.h"
+#include "frontend/options.h"
+#include "spirv_builder/binary.h"
+
+/* One call of the library at a time. */
+struct sprig_compiler {
+    Heap heap;
+    Arena arena;   /* the module, the sources and the result: reset by the next call */
+    Arena scratch; /* reset between stages */
+    Diagnostics diags;
+    Text report; /* what passes have to say; it follows the diagnostics in the result's messages */
+    sprig_source source;
+    sprig_options options;
+    sprig_result result;
+};
+
+typedef void Work(sprig_compiler *compiler);
+
+/* Runs `work`, catches its failures, and completes the result. */
+const sprig_result *compiler_run(sprig_compiler *compiler, const sprig_source *source,
+                                 const sprig_options *options, Work *work);
+
+/* The stages. Each reports to `diags`; those that return a module give null after an error. */
+IrModule *compiler_build_module(sprig_compiler *compiler);
+void compiler_finish_module(sprig_compiler *compiler, IrModule *module);
+
+/* Reports options that are out of range or contradict each other. */
+void check_options(sprig_compiler *compiler);
+IrTarget target_of(const sprig_options *options);
+FrontendOptions *frontend_options_of(sprig_compiler *compiler);
+
+const sprig_reflection *reflect_module(IrModule *module, Arena *arena, Diagnostics *diags);
+
+#endif

@@ -1,0 +1,235 @@
+/* compile.c: the one place where the stages are joined.
+ *
+ *     source -> front end --+
+ *     module -> reader -----+-> prune -> derive features -> optimize -> derive features -> write
+ */
+#include "api/compilation.h"
+#include "frontend/frontend.h"
+#include "postprocess/optimizer/optimizer.h"
+#include "postprocess/postprocess.h"
+#include "spirv_builder/assembly.h"
+#include "spirv_builder/checker.h"
+#include "spirv_builder/debug.h"
+
+#ifdef NDEBUG
+enum { CHECKS_IR = false };
+#else
+enum { CHECKS_IR = true };
+#endif
+
+enum { LARGEST_MODULE = 1 << 28 }; /* bytes */
+
+static bool is_source(const sprig_options *options)
+{
+    return options->language == SPRIG_LANGUAGE_GLSL || options->language == SPRIG_LANGUAGE_HLSL;
+}
+
+/* ---- In ---- */
+
+static SpirvWords input_words(sprig_compiler *compiler)
+{
+    const sprig_source *source = &compiler->source;
+    if (source->size > LARGEST_MODULE)
+        diag_fatal(&compiler->diags, 0, "the module is larger than %d MB", LARGEST_MODULE >> 20);
+    if (source->size % sizeof(uint32_t))
+        diag_fatal(&compiler->diags, 0, "not a SPIR-V module: its size is no multiple of 4 bytes");
+    /* The caller's bytes need not be aligned. */
+    uint32_t *words = arena_copy(&compiler->scratch, source->data, source->size);
+    return (SpirvWords){ words, (uint32_t)(source->size / sizeof *words) };
+}
+
+static SpirvWords assemble_input(sprig_compiler *compiler)
+{
+    const sprig_options *options = &compiler->options;
+    const sprig_source *source = &compiler->source;
+    uint32_t version = options->environment ? target_of(options).spirv_version : options->spirv_version;
+    return spirv_assemble(source->path, source->data, source->size, version, &compiler->arena,
+                          &compiler->scratch, &compiler->diags);
+}
+
+static IrModule *read_module(sprig_compiler *compiler)
+{
+    const sprig_options *options = &compiler->options;
+    SpirvWords words =
+        options->language == SPRIG_LANGUAGE_SPIRV ? input_words(compiler) : assemble_input(compiler);
+    IrModule *module =
+        spirv_read(words.items, words.count, &compiler->arena, &compiler->scratch, &compiler->diags);
+    if (options->environment) {
+        module->target.client = target_of(options).client;
+        module->target.client_version = target_of(options).client_version;
+    }
+    return module;
+}
+
+IrModule *compiler_build_module(sprig_compiler *compiler)
+{
+    IrModule *module = is_source(&compiler->options)
+                           ? frontend_compile(frontend_options_of(compiler), &compiler->arena,
+                                              &compiler->scratch, &compiler->diags)
+                           : read_module(compiler);
+    arena_reset(&compiler->scratch);
+    return compiler->diags.error_count ? NULL : module;
+}
+
+/* ---- Post-process and optimize ---- */
+
+static void check_ir(sprig_compiler *compiler, IrModule *module, const char *stage)
+{
+    const char *fault = CHECKS_IR ? ir_check(module, &compiler->scratch) : NULL;
+    if (fault)
+        diag_fatal(&compiler->diags, 0, "internal error after %s: %s", stage, fault);
+}
+
+static void prune(sprig_compiler *compiler, IrModule *module)
+{
+    IR_FOR_EACH_FUNCTION (function, module) {
+        prune_function(function, &compiler->scratch);
+        arena_reset(&compiler->scratch);
+    }
+    if (compiler->options.warns_unreachable_code && module->debug) {
+        VEC_FOR_EACH (SourcePosition, position, module->debug->unreachable)
+            diag_warning(&compiler->diags, *position, "this code is never reached");
+    }
+}
+
+/* False if there was nothing to run. */
+static bool optimize(sprig_compiler *compiler, IrModule *module)
+{
+    const sprig_options *options = &compiler->options;
+    VEC(const char *) passes = { 0 };
+    if (options->language == SPRIG_LANGUAGE_HLSL)
+        VEC_PUSH(&compiler->arena, passes, "--legalize-hlsl");
+    for (size_t i = 0; i < options->pass_count; i++)
+        VEC_PUSH(&compiler->arena, passes, options->passes[i]);
+    if (options->optimization)
+        VEC_PUSH(&compiler->arena, passes, options->optimization == SPRIG_OPTIMIZE_SIZE ? "-Os" : "-O");
+    if (!passes.count)
+        return false;
+
+    OptimizerOptions optimizer = { .passes = passes.items,
+                                   .pass_count = passes.count,
+                                   .preserves_bindings = options->preserves_bindings,
+                                   .preserves_interface = options->preserves_interface,
+                                   .preserves_spec_constants = options->preserves_spec_constants,
+                                   .checks_ir = CHECKS_IR,
+                                   .time_report = options->reports_time ? &compiler->report : NULL };
+    optimize_module(module, &optimizer, &compiler->scratch, &compiler->diags);
+    return true;
+}
+
+static bool is_allowed(const sprig_options *options, const char *extension)
+{
+    for (size_t i = 0; i < options->allowed_extension_count; i++) {
+        const char *allowed = options->allowed_extensions[i];
+        if (strcmp(allowed, "KHR") == 0 ? strncmp(extension, "SPV_KHR_", 8) == 0
+                                        : strcmp(allowed, extension) == 0)
+            return true;
+    }
+    return !options->allowed_extension_count;
+}
+
+void compiler_finish_module(sprig_compiler *compiler, IrModule *module)
+{
+    const sprig_options *options = &compiler->options;
+    prune(compiler, module);
+    check_ir(compiler, module, "pruning");
+    derive_features(module, &compiler->scratch);
+    arena_reset(&compiler->scratch);
+    if (optimize(compiler, module) && !compiler->diags.error_count)
+        derive_features(module, &compiler->scratch);
+    arena_reset(&compiler->scratch);
+
+    VEC_FOR_EACH (const char *, extension, module->extensions) {
+        if (!is_allowed(options, *extension))
+            diag_error(&compiler->diags, 0, "the module needs %s, which is not among the allowed extensions",
+                       *extension);
+    }
+    if (options->entry_point_name && module->entry_points.count == 1)
+        module->entry_points.items[0]->name = arena_format(&compiler->arena, "%s", options->entry_point_name);
+}
+
+/* ---- Out ---- */
+
+static void give_text(sprig_compiler *compiler, Text *text)
+{
+    compiler->result.data = text_string(text);
+    compiler->result.size = text->bytes.count;
+}
+
+static void give_assembly(sprig_compiler *compiler, SpirvWords words)
+{
+    Text text = { .arena = &compiler->arena };
+    spirv_disassemble(words.items, words.count, (AssemblyStyle)compiler->options.assembly_style, &text,
+                      &compiler->scratch, &compiler->diags);
+    give_text(compiler, &text);
+}
+
+static void give_words(sprig_compiler *compiler, SpirvWords words)
+{
+    compiler->result.data = words.items;
+    compiler->result.size = words.count * sizeof *words.items;
+}
+
+/* ---- The calls ---- */
+
+static void preprocess(sprig_compiler *compiler)
+{
+    if (!is_source(&compiler->options))
+        diag_fatal(&compiler->diags, 0, "only GLSL and HLSL can be preprocessed");
+    Text text = { .arena = &compiler->arena };
+    frontend_preprocess(frontend_options_of(compiler), &compiler->scratch, &compiler->diags, &text);
+    give_text(compiler, &text);
+}
+
+static void compile(sprig_compiler *compiler)
+{
+    IrModule *module = compiler_build_module(compiler);
+    if (module)
+        compiler_finish_module(compiler, module);
+    if (compiler->diags.error_count)
+        return;
+    SpirvWords words = spirv_write(module, &compiler->arena, &compiler->scratch, &compiler->diags);
+    if (compiler->options.output == SPRIG_OUTPUT_ASSEMBLY)
+        give_assembly(compiler, words);
+    else
+        give_words(compiler, words);
+    if (compiler->options.reflects)
+        compiler->result.reflection = reflect_module(module, &compiler->arena, &compiler->diags);
+}
+
+static void assemble(sprig_compiler *compiler)
+{
+    give_words(compiler, assemble_input(compiler));
+}
+
+static void disassemble(sprig_compiler *compiler)
+{
+    give_assembly(compiler, input_words(compiler));
+}
+
+const sprig_result *sprig_compile(sprig_compiler *compiler, const sprig_source *source,
+                                  const sprig_options *options)
+{
+    bool only_preprocesses = options && options->output == SPRIG_OUTPUT_PREPROCESSED;
+    return compiler_run(compiler, source, options, only_preprocesses ? preprocess : compile);
+}
+
+const sprig_result *sprig_assemble(sprig_compiler *compiler, const sprig_source *text,
+                                   const sprig_options *options)
+{
+    return compiler_run(compiler, text, options, assemble);
+}
+
+const sprig_result *sprig_disassemble(sprig_compiler *compiler, const sprig_source *module,
+                                      const sprig_options *options)
+{
+    return compiler_run(compiler, module, options, disassemble);
+}
+
+bool sprig_describe_pass(size_t index, sprig_pass *pass)
+{
+    const PassDescription *description = index < UINT32_MAX ? optimizer_describe_pass((uint32_t)index) : NULL;
+    if (description)
+        *pass = (sprig_pass){ description->flag, description->argument, description->summary };
+    return description;
+}

@@ -1,0 +1,200 @@
+/* system.c: system.h on POSIX. */
+#define _XOPEN_SOURCE 700
+
+#include "tools/sprig/system.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { LARGEST_FILE = 1 << 30, PIPE_BLOCK = 1 << 16, MOST_THREADS = 256 };
+
+void system_start(void)
+{
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+}
+
+static void *allocate_or_exit(void *user, size_t size)
+{
+    (void)user;
+    void *memory = malloc(size);
+    if (!memory) {
+        system_write(STANDARD_ERROR, bytes_of("sprig: error: out of memory\n"));
+        _exit(1);
+    }
+    return memory;
+}
+
+static void release(void *user, void *memory)
+{
+    (void)user;
+    free(memory);
+}
+
+void system_heap_init(Heap *heap)
+{
+    *heap = (Heap){ .allocate = allocate_or_exit, .release = release };
+}
+
+static int read_all(Arena *arena, int file, Bytes *bytes, uint64_t *identity)
+{
+    struct stat status;
+    if (fstat(file, &status))
+        return errno;
+    if (status.st_size > LARGEST_FILE)
+        return EFBIG;
+    *identity = (uint64_t)status.st_dev << 48 ^ status.st_ino;
+    /* A file that tells its size takes one read. Anything else is read until it ends. */
+    size_t known_size = S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
+    VEC(char) buffer = { 0 };
+    do {
+        VEC_RESERVE(arena, buffer, known_size ? known_size + 1 : (size_t)buffer.count + PIPE_BLOCK);
+        ssize_t count = read(file, buffer.items + buffer.count, buffer.capacity - buffer.count - 1);
+        if (count < 0)
+            return errno;
+        if (count == 0)
+            break;
+        buffer.count += (uint32_t)count;
+        if (buffer.count > LARGEST_FILE)
+            return EFBIG;
+    } while (buffer.count != known_size);
+    buffer.items[buffer.count] = '\0';
+    *bytes = (Bytes){ buffer.items, buffer.count };
+    return 0;
+}
+
+int system_read_and_identify(Arena *arena, const char *path, Bytes *bytes, uint64_t *identity)
+{
+    if (strcmp(path, "-") == 0)
+        return read_all(arena, STDIN_FILENO, bytes, identity);
+    int file = open(path, O_RDONLY);
+    if (file < 0)
+        return errno;
+    int error = read_all(arena, file, bytes, identity);
+    close(file);
+    return error;
+}
+
+int system_read_file(Arena *arena, const char *path, Bytes *bytes)
+{
+    uint64_t identity;
+    return system_read_and_identify(arena, path, bytes, &identity);
+}
+
+static int write_all(int file, Bytes bytes)
+{
+    for (size_t done = 0; done < bytes.size;) {
+        ssize_t count = write(file, bytes.data + done, bytes.size - done);
+        if (count < 0)
+            return errno;
+        done += (size_t)count;
+    }
+    return 0;
+}
+
+static int create_file(const char *path, Bytes bytes)
+{
+    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0666);
+    if (file < 0)
+        return errno;
+    int error = write_all(file, bytes);
+    return close(file) && !error ? errno : error;
+}
+
+static int replace_file(Arena *arena, const char *path, Bytes bytes)
+{
+    /* The arena's address tells the threads of one process apart. */
+    const char *slash = strrchr(path, '/');
+    int folder_length = slash ? (int)(slash + 1 - path) : 0;
+    const char *draft = arena_format(arena, "%.*s.sprig-%d-%p", folder_length, path, getpid(), (void *)arena);
+    int error = create_file(draft, bytes);
+    if (!error && rename(draft, path))
+        error = errno;
+    if (error)
+        unlink(draft);
+    return error;
+}
+
+int system_write_file(Arena *arena, const char *path, Bytes bytes)
+{
+    struct stat status;
+    if (lstat(path, &status) || S_ISREG(status.st_mode))
+        return replace_file(arena, path, bytes);
+    /* A link stays, and its target is replaced; but /dev/stdout stands for a file that is already open. */
+    if (S_ISLNK(status.st_mode) && strncmp(path, "/dev/", 5) != 0) {
+        const char *target = realpath(path, arena_allocate_uninitialized(arena, PATH_MAX));
+        if (target && !stat(target, &status) && S_ISREG(status.st_mode))
+            return replace_file(arena, target, bytes);
+    }
+    return create_file(path, bytes);
+}
+
+int system_write(Stream stream, Bytes bytes)
+{
+    return write_all((int)stream, bytes);
+}
+
+bool system_is_terminal(Stream stream)
+{
+    const char *terminal = getenv("TERM");
+    return terminal && strcmp(terminal, "dumb") != 0 && isatty((int)stream);
+}
+
+bool system_wants_colour(Stream stream)
+{
+    const char *refusal = getenv("NO_COLOR");
+    return !(refusal && *refusal) && system_is_terminal(stream);
+}
+
+uint32_t system_processor_count(void)
+{
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return (uint32_t)MAX(count, 1);
+}
+
+struct Lock {
+    pthread_mutex_t mutex;
+};
+
+typedef struct Team {
+    void (*work)(void *shared, Lock *lock);
+    void *shared;
+    Lock lock;
+} Team;
+
+static void *run_member(void *argument)
+{
+    Team *team = argument;
+    team->work(team->shared, &team->lock);
+    return NULL;
+}
+
+void system_run_threads(uint32_t count, void (*work)(void *shared, Lock *lock), void *shared)
+{
+    Team team = { work, shared, { PTHREAD_MUTEX_INITIALIZER } };
+    pthread_t threads[MOST_THREADS];
+    uint32_t started = 0;
+    while (started + 1 < MIN(count, MOST_THREADS) &&
+           !pthread_create(&threads[started], NULL, run_member, &team))
+        started++;
+    run_member(&team);
+    while (started)
+        pthread_join(threads[--started], NULL);
+}
+
+void system_lock(Lock *lock)
+{
+    pthread_mutex_lock(&lock->mutex);
+}
+
+void system_unlock(Lock *lock)
+{
+    pthread_mutex_unlock(&lock->mutex);
+}
