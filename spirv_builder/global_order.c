@@ -26,6 +26,7 @@ static void begin_visit(GlobalOrder *order, IrInst *global)
     order->seen.items[global->index] = true;
     GlobalVisit visit = { .global = global,
                           .decoration = global->extras ? global->extras->decorations : NULL };
+    visit.is_in_type = !global->type || (order->stack.count && VEC_LAST(order->stack).is_in_type);
     VEC_PUSH(order->arena, order->stack, visit);
 }
 
@@ -64,8 +65,8 @@ void global_order_add(GlobalOrder *order, IrInst *global)
     begin_visit(order, global);
     while (order->stack.count || order->postponed.count) {
         GlobalVisit *visit = order->stack.count ? &VEC_LAST(order->stack) : NULL;
-        /* Types are completed before any value that has them. */
-        if (order->postponed.count && (!visit || visit->global->type)) {
+        /* A type is completed before a value that has it, but not while it waits for its own length. */
+        if (order->postponed.count && (!visit || !visit->is_in_type)) {
             IrInst *pointer = VEC_POP(order->postponed);
             if (is_new(order, pointer))
                 begin_visit(order, pointer);

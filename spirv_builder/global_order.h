@@ -7,6 +7,7 @@
 /* A global whose dependencies are being added. */
 typedef struct GlobalVisit {
     IrInst *global;
+    bool is_in_type; /* it is a type, or one is waiting for it */
     uint32_t step;
     const IrDecoration *decoration;
     uint32_t argument;
