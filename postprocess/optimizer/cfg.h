@@ -8,13 +8,13 @@ typedef struct CfgNode {
     /* The immediate dominator. Null for the entry, and for a stub: a merge block or continue target that
      * no branch reaches. Stubs are not in the tree, and their edges do not count. */
     IrBlock *dominator;
-    IrBlock *first_child, *next_sibling; /* in the dominator tree, in the order of blocks */
-    uint32_t enter, leave;               /* what this block dominates has its `enter` in [enter, leave) */
+    uint32_t enter, leave; /* what this block dominates has its `enter` in [enter, leave) */
 
     /* Headers of the innermost constructs around the block, or null. A header is outside its own. */
     IrBlock *header;    /* of any kind */
     IrBlock *loop;      /* a loop */
     IrBlock *breakable; /* a loop or a switch */
+    uint32_t depth;     /* how many there are in all */
     bool is_reachable;
     bool is_continuing; /* in the continue construct of some loop around it */
 } CfgNode;
@@ -22,10 +22,11 @@ typedef struct CfgNode {
 typedef struct Cfg {
     CfgNode *nodes; /* by block index */
     IrBlock **tree; /* the reachable blocks in preorder of the dominator tree: a block is at its `enter` */
-    uint32_t reachable_count;
+    uint32_t reachable_count, capacity;
 } Cfg;
 
-Cfg cfg_analyze(IrFunction *function, Arena *arena);
+/* Analyzes the function. A zeroed Cfg gets its arrays from `arena`; a used one keeps them if they suffice. */
+void cfg_renew(Cfg *cfg, IrFunction *function, Arena *arena, Arena *scratch);
 
 static inline const CfgNode *cfg_node(const Cfg *cfg, const IrBlock *block)
 {
@@ -50,5 +51,8 @@ static inline IrBlock *cfg_repeating_loop(const Cfg *cfg, IrBlock *block)
 {
     return block->continue_target ? block : cfg_node(cfg, block)->loop;
 }
+
+/* Whether the loop has no `continue` statement: only the end of its body leads to its continue target. */
+bool cfg_body_falls_through(const Cfg *cfg, const IrBlock *loop);
 
 #endif

@@ -22,6 +22,14 @@ typedef enum {
     PASS_CHANGED_FLOW = 3, /* blocks may also be unreachable or out of order */
 } PassResult;
 
+/* What the passes of one run share. */
+typedef struct PassPolicy {
+    int64_t growth_budget; /* the instructions that inlining and unrolling may still add */
+    bool favors_size;
+    /* Resources must leave variables and parameters at any cost. Meanwhile a phi may choose one. */
+    bool is_legalizing;
+} PassPolicy;
+
 typedef struct Pass {
     IrModule *module;
     IrFunction *function; /* null for a pass over the whole module */
@@ -29,16 +37,18 @@ typedef struct Pass {
     const char *name;
     const char *argument; /* what followed '=' in the flag, or null */
     const OptimizerOptions *options;
+    PassPolicy *policy;
     Diagnostics *diags;
     struct Driver *driver;
 } Pass;
 
 #define FUNCTION_PASS(name, flag, argument, summary) PassResult name##_run(Pass *pass);
 #define MODULE_PASS FUNCTION_PASS
+#define PIPELINE FUNCTION_PASS
 #include "postprocess/optimizer/pass_table.h"
 
 /* Dominators and constructs of `pass->function`, computed when first asked for and kept until some pass
- * changes the flow. Ask before you change it yourself. A module pass uses `cfg_analyze`. */
+ * changes the flow. Ask before you change it yourself. */
 const Cfg *pass_cfg(Pass *pass);
 
 /* Say why, before the edit. `rule` is a constant string. Nothing is done unless someone is watching. */

@@ -3,9 +3,44 @@
 
 /* clang-format off */
 
+/* Sequences of other passes. */
+PIPELINE(optimize_speed, "-O", "", "Optimize for speed")
+PIPELINE(optimize_size, "-Os", "", "Optimize for size")
+PIPELINE(legalize_hlsl, "--legalize-hlsl", "", "Resolve resources that are held in variables and parameters")
+PIPELINE(inline_all, "--inline-entry-points-exhaustive", "", "Inline all calls, within the growth budget")
+PIPELINE(aggressive_dce, "--eliminate-dead-code-aggressive", "", "Remove all that no side effect depends on")
+
+/* Functions. */
+MODULE_PASS(dead_functions, "--eliminate-dead-functions", "", "Remove functions that no entry point calls")
+FUNCTION_PASS(merge_return, "--merge-return", "", "Give each function one return, at its end")
+FUNCTION_PASS(inline_calls, "--inline-calls", "", "Inline the calls to functions that have one return")
+
+/* Memory. */
+MODULE_PASS(private_to_local, "--private-to-local", "", "Move Private variables into the entry points that use them")
+FUNCTION_PASS(scalar_replacement, "--scalar-replacement", "[=N]", "Split variables of up to N elements (0: any number)")
+FUNCTION_PASS(local_access_chains, "--convert-local-access-chains", "", "Access local variables as wholes")
+FUNCTION_PASS(ssa_rewrite, "--ssa-rewrite", "", "Turn local variables into values and phis")
+FUNCTION_PASS(array_copies, "--copy-propagate-arrays", "", "Read the original in place of a local copy")
+FUNCTION_PASS(dead_stores, "--eliminate-dead-stores", "", "Remove stores that are overwritten or change nothing")
+FUNCTION_PASS(resource_phis, "--resolve-resource-phis", "", "Replace a choice between equal resources by the resource")
+
+/* Control flow. */
+FUNCTION_PASS(dead_branches, "--eliminate-dead-branches", "", "Decide branches on constants")
+FUNCTION_PASS(dissolve_constructs, "--dissolve-constructs", "", "Remove loops that never repeat and switches with one target")
+FUNCTION_PASS(merge_blocks, "--merge-blocks", "", "Join blocks and skip empty ones")
+FUNCTION_PASS(if_conversion, "--if-conversion", "", "Turn small selections into selects")
+FUNCTION_PASS(loop_unroll, "--loop-unroll", "", "Unroll loops with a known number of iterations")
+FUNCTION_PASS(loop_invariants, "--loop-invariant-code-motion", "", "Compute before a loop what does not change in it")
+
+/* Dead code. */
+FUNCTION_PASS(dead_code, "--eliminate-dead-code", "", "Remove dead instructions, branches and loops")
+MODULE_PASS(unread_globals, "--eliminate-unread-globals", "", "Remove stores to Private and Workgroup variables that nothing reads")
+MODULE_PASS(dead_globals, "--eliminate-dead-variables", "", "Remove unused global variables and constants")
+
 /* Values. */
 
 /* clang-format on */
 
 #undef FUNCTION_PASS
 #undef MODULE_PASS
+#undef PIPELINE

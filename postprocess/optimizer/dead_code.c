@@ -1,0 +1,153 @@
+/* dead_code.c: remove all in a function that no side effect depends on, branches and loops included.
+ *
+ * Does:    Presumes everything dead. Marks the side effects, then what live code reads, the stores to the
+ *          local variables that it uses, and the constructs that decide whether it runs. Sweeps the rest,
+ *          and branches past each dead construct. Linear in instructions plus operands.
+ *              %2 = fmul %1, %1;  store %out, %1    becomes    store %out, %1
+ * Assumes: A loop ends, unless nothing leaves it.
+ * Keeps:   Every break and continue of a live construct, as they decide what else in it runs.
+ */
+#include "postprocess/optimizer/pass.h"
+#include "postprocess/optimizer/pointers.h"
+#include "support/bitset.h"
+
+typedef struct Marker {
+    Pass *pass;
+    const Cfg *cfg;
+    Bitset live, live_blocks;
+    IrInstVec pending, pointers;
+} Marker;
+
+/* `user` is why; null for a side effect. A construct is live when its header's terminator is. */
+static void mark(Marker *marker, IrInst *inst, IrInst *user)
+{
+    if (bitset_add(marker->live, inst->index)) {
+        pass_remark(marker->pass, REMARK_KEPT, user ? "needed" : "side-effect", inst, user);
+        marker->pending.items[marker->pending.count++] = inst;
+    }
+}
+
+static void mark_edges_into(Marker *marker, const IrBlock *block, IrInst *user)
+{
+    IR_FOR_EACH_PREDECESSOR (predecessor, block)
+        mark(marker, predecessor->last, user);
+}
+
+/* The branches at the construct's own level, and those that leave it from deeper inside. */
+static void mark_construct(Marker *marker, const IrBlock *header)
+{
+    const IrBlock *block = header->next;
+    while (block && block->index < header->merge->index) {
+        if (!block->merge)
+            mark(marker, block->last, header->last);
+        block = block->merge ? block->merge : block->next;
+    }
+    mark_edges_into(marker, header->merge, header->last);
+    if (header->continue_target)
+        mark_edges_into(marker, header->continue_target, header->last);
+}
+
+static void mark_stores(Marker *marker, IrInst *variable)
+{
+    find_derived_pointers(variable, &marker->pointers, marker->pass->scratch);
+    VEC_FOR_EACH (IrInst *, pointer, marker->pointers) {
+        IR_FOR_EACH_USE (use, *pointer) {
+            if (is_stored_to(use))
+                mark(marker, use->user, variable);
+        }
+    }
+}
+
+static void mark_what_it_needs(Marker *marker, IrInst *inst)
+{
+    for (uint32_t i = 0; i < inst->operand_count; i++) {
+        IrInst *operand = ir_operand(inst, i);
+        if (operand && operand->block && operand->op != SpvOpLabel)
+            mark(marker, operand, inst);
+    }
+    const IrBlock *block = inst->block;
+    if (bitset_add(marker->live_blocks, block->index)) {
+        const IrBlock *header = cfg_node(marker->cfg, block)->header;
+        if (header)
+            mark(marker, header->last, inst);
+        if (block->continue_target)
+            mark(marker, block->last, inst);
+    }
+    if (inst->op == SpvOpPhi)
+        mark_edges_into(marker, block, inst);
+    else if (inst->op == SpvOpVariable)
+        mark_stores(marker, inst);
+    else if (inst == block->last && block->merge)
+        mark_construct(marker, block);
+}
+
+static bool is_local_store(const IrInst *inst)
+{
+    return inst->op == SpvOpStore && is_plain_access(inst) &&
+           is_variable_in(pointer_root(ir_operand(inst, 0)), SpvStorageClassFunction);
+}
+
+static bool terminator_has_effect(const Cfg *cfg, const IrBlock *block)
+{
+    const CfgNode *node = cfg_node(cfg, block);
+    if (block->merge)
+        return block->continue_target && !cfg_node(cfg, block->merge)->is_reachable;
+    bool is_branch = block->last->op == SpvOpBranch || block->last->op == SpvOpBranchConditional;
+    return node->is_reachable && (!is_branch || !node->header);
+}
+
+static void mark_all(Marker *marker)
+{
+    IR_FOR_EACH_BLOCK (block, marker->pass->function) {
+        for (IrInst *inst = block->first; inst != block->last; inst = inst->next) {
+            if (ir_effects(inst) & IR_WRITES && !is_local_store(inst))
+                mark(marker, inst, NULL);
+        }
+        if (terminator_has_effect(marker->cfg, block))
+            mark(marker, block->last, NULL);
+    }
+    while (marker->pending.count)
+        mark_what_it_needs(marker, VEC_POP(marker->pending));
+}
+
+/* Users go before what they use. */
+static bool sweep_instructions(const Marker *marker)
+{
+    bool changed = false;
+    for (const IrBlock *block = marker->pass->function->last; block; block = block->previous) {
+        IR_FOR_EACH_INST_REVERSE (inst, block) {
+            if (inst == block->last || bitset_has(marker->live, inst->index))
+                continue;
+            pass_remark(marker->pass, REMARK_CHANGED, "dead", inst, NULL);
+            ir_remove(inst);
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+static bool sweep_constructs(const Marker *marker)
+{
+    bool changed = false;
+    for (IrBlock *block = marker->pass->function->first, *next; block; block = next) {
+        next = block->next;
+        if (block->merge && !bitset_has(marker->live, block->last->index)) {
+            next = block->merge;
+            pass_remark(marker->pass, REMARK_CHANGED, "dead-construct", block->last, NULL);
+            ir_bypass_construct(block);
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+PassResult dead_code_run(Pass *pass)
+{
+    IrFunction *function = pass->function;
+    Marker marker = { pass, pass_cfg(pass), bitset_new(pass->scratch, function->value_count),
+                      bitset_new(pass->scratch, function->block_count) };
+    VEC_RESERVE(pass->scratch, marker.pending, function->value_count);
+    mark_all(&marker);
+    bool changed = sweep_instructions(&marker);
+    return sweep_constructs(&marker) ? PASS_CHANGED_FLOW : changed;
+}

@@ -1,0 +1,15 @@
+/* legality.h: what HLSL allows and Vulkan does not, and legalization must therefore resolve. */
+#ifndef POSTPROCESS_OPTIMIZER_LEGALITY_H
+#define POSTPROCESS_OPTIMIZER_LEGALITY_H
+
+#include "spirv_builder/ir.h"
+
+typedef struct Illegality {
+    const char *message; /* null if the module is legal */
+    const IrInst *inst;
+} Illegality;
+
+/* The first that there is. */
+Illegality find_illegality(IrModule *module);
+
+#endif
