@@ -98,5 +98,3 @@ $(2)/sprig: $$(call objects_of,$(1),$$(PROGRAM_SOURCES) $$(LIBRARY_SOURCES))
 endef
 
 $(foreach mode,$(MODES),$(eval $(call MODE_RULES,$(mode),$(call folder_of,$(mode)))))
-
-$(foreach m,$(MODES),$(call objects_of,$(m),spirv_builder/reader.c spirv_builder/reader_code.c)): LANGUAGE += -Ddeclare_function=reader_declare_function

@@ -217,7 +217,7 @@ static void read_functions(Reader *reader, SpirvInstruction *first, const SpirvI
 {
     for (SpirvInstruction *instruction = first; instruction < end; instruction++) {
         if (instruction->op == SpvOpFunction)
-            declare_function(reader, instruction);
+            read_function_declaration(reader, instruction);
     }
     for (SpirvInstruction *instruction = reader->listing->instructions; instruction < end; instruction++) {
         if (is_debug_instruction(reader, instruction))

@@ -28,7 +28,7 @@ void refuse_if(const Reader *reader, const SpirvInstruction *instruction, const 
 bool is_debug_instruction(const Reader *reader, const SpirvInstruction *instruction);
 
 /* reader_code.c. Both take an OpFunction. Reading returns the OpFunctionEnd. */
-void declare_function(Reader *reader, SpirvInstruction *start);
+void read_function_declaration(Reader *reader, SpirvInstruction *start);
 SpirvInstruction *read_function(Reader *reader, SpirvInstruction *start);
 
 /* reader_annotations.c: entry points, modes, sources, names and decorations. */

@@ -11,7 +11,7 @@ typedef struct BodyReader {
     const SpirvInstruction *merge; /* waiting for the block's terminator */
 } BodyReader;
 
-void declare_function(Reader *reader, SpirvInstruction *start)
+void read_function_declaration(Reader *reader, SpirvInstruction *start)
 {
     IrInst *type = read_id(reader, start, start->operands[1]);
 

@@ -7,4 +7,6 @@
 
 typedef int CommandFunction(Arena *arena, Strings words);
 
+CommandFunction golden_command;
+
 #endif

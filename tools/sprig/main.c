@@ -8,8 +8,13 @@ typedef struct Command {
 } Command;
 
 static const Command commands[] = {
-    { "opt", &opt_dialect },         { "dis", &dis_dialect },         { "as", &as_dialect },
-    { "reflect", &reflect_dialect }, { "glslang", &glslang_dialect }, { "dxc", &dxc_dialect },
+    { "opt", &opt_dialect },
+    { "dis", &dis_dialect },
+    { "as", &as_dialect },
+    { "reflect", &reflect_dialect },
+    { "glslang", &glslang_dialect },
+    { "dxc", &dxc_dialect },
+    { "golden", .run = golden_command },
 };
 
 static const Command *find_command(const char *name)

@@ -3,14 +3,17 @@
 
 #include "tools/sprig/system.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <pthread.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { LARGEST_FILE = 1 << 30, PIPE_BLOCK = 1 << 16, MOST_THREADS = 256 };
@@ -139,6 +142,56 @@ int system_write_file(Arena *arena, const char *path, Bytes bytes)
 int system_write(Stream stream, Bytes bytes)
 {
     return write_all((int)stream, bytes);
+}
+
+int system_list_folder(Arena *arena, const char *path, FolderEntries *entries)
+{
+    DIR *folder = opendir(path);
+    if (!folder)
+        return errno;
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        struct stat status;
+        bool is_folder =
+            !fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) && S_ISDIR(status.st_mode);
+        VEC_PUSH(arena, *entries, (FolderEntry){ arena_format(arena, "%s", entry->d_name), is_folder });
+    }
+    closedir(folder);
+    return 0;
+}
+
+static int run_between_files(const char *const *words, int input, int output, int *status)
+{
+    extern char **environ;
+    posix_spawn_file_actions_t actions;
+    pid_t child;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    lseek(input, 0, SEEK_SET);
+    int error = posix_spawnp(&child, words[0], &actions, NULL, (char *const *)words, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error || waitpid(child, status, 0) < 0)
+        return error ? error : errno;
+    *status = WIFEXITED(*status) ? WEXITSTATUS(*status) : -1;
+    lseek(output, 0, SEEK_SET);
+    return 0;
+}
+
+/* Through temporary files, which unlike pipes never fill up while the other side waits. */
+int system_run_program(Arena *arena, const char *const *words, Bytes input, Bytes *output, int *status)
+{
+    FILE *input_file = tmpfile(), *output_file = tmpfile();
+    uint64_t identity;
+    int error = input_file && output_file ? write_all(fileno(input_file), input) : errno;
+    if (!error)
+        error = run_between_files(words, fileno(input_file), fileno(output_file), status);
+    if (!error)
+        error = read_all(arena, fileno(output_file), output, &identity);
+    if (input_file)
+        (void)fclose(input_file);
+    if (output_file)
+        (void)fclose(output_file);
+    return error;
 }
 
 bool system_is_terminal(Stream stream)

@@ -25,6 +25,19 @@ int system_read_and_identify(Arena *arena, const char *path, Bytes *bytes, uint6
 /* Whatever happens, a regular file holds either all of its old bytes or all of the new. */
 int system_write_file(Arena *arena, const char *path, Bytes bytes);
 int system_write(Stream stream, Bytes bytes);
+
+typedef struct FolderEntry {
+    const char *name;
+    bool is_folder; /* and not a link to one */
+} FolderEntry;
+typedef VEC(FolderEntry) FolderEntries;
+
+/* In no order, and with "." and "..". */
+int system_list_folder(Arena *arena, const char *path, FolderEntries *entries);
+/* Runs a program that PATH has, with no shell, and gives its standard output with a NUL after it.
+ * `words` ends with null. The status is -1 if a signal ended the program. */
+int system_run_program(Arena *arena, const char *const *words, Bytes input, Bytes *output, int *status);
+
 bool system_is_terminal(Stream stream);
 bool system_wants_colour(Stream stream);
 
