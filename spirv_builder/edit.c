@@ -32,6 +32,8 @@ void ir_replace_uses(IrInst *old, IrInst *replacement)
         unlink_operand(use);
         link_operand(use->user, use, IR_ID(replacement));
     }
+    if (old->op == SpvOpLoad && records_of(ir_operand(old, 0)))
+        records_replace_load(old, replacement);
     records_rebind(old, replacement);
 }
 

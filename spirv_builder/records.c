@@ -91,6 +91,15 @@ bool record_is_in_scope(const IrRecord *record, IrLocation location)
     return scope && place->inlined_at == record->frame;
 }
 
+bool record_is_in_frame(const IrRecord *record, IrLocation location)
+{
+    /* A DebugInlinedAt is made after those around it. */
+    const DebugNode *frame = debug_location_of(record->module, location)->inlined_at;
+    while (record->frame && frame && frame->index > record->frame->index)
+        frame = frame->operand_count > DEBUG_INLINED_OUTER ? frame->operands[DEBUG_INLINED_OUTER].node : NULL;
+    return !record->frame || frame == record->frame;
+}
+
 static void drop_ring(IrRecord *ring)
 {
     FOR_EACH_RECORD (record, ring)
@@ -104,17 +113,13 @@ void records_drop_all(IrBlock *block)
     drop_ring(records_take(block, NULL));
 }
 
-/* Whether the variable outlives the code at which `location` is: in its function, or in one that called it.
- */
 static bool is_alive_at(const IrRecord *record, IrLocation location)
 {
     const DebugLocation *place = debug_location_of(record->module, location);
-    if (!place->scope || place->inlined_at == record->frame)
-        return !place->scope || record_is_in_scope(record, location);
-    const DebugNode *frame = place->inlined_at;
-    while (frame && frame != record->frame)
-        frame = frame->operand_count > 2 ? frame->operands[2].node : NULL;
-    return frame == record->frame;
+    if (!place->scope)
+        return true;
+    return place->inlined_at == record->frame ? record_is_in_scope(record, location)
+                                              : record_is_in_frame(record, location);
 }
 
 /* Adds to `unknown` what the ring assigns, as optimized out. */

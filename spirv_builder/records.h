@@ -13,6 +13,8 @@
 #include "spirv_builder/debug.h"
 
 enum { DEBUG_PATH_LIMIT = 5 };
+/* A variable gets a declaration from each inlined call that it is passed to, and from each unrolled copy. */
+enum { DECLARATION_LIMIT = 64 };
 
 /* Constant indexes that select a part of a composite. */
 typedef struct DebugPath {
@@ -44,7 +46,8 @@ typedef struct IrRecord {
     /* Of a declaration. */
     DebugPath within; /* the part of the pointer's target in which the variable lives */
     bool is_followed; /* memory does not tell all, so a value record is written after each store */
-    bool is_split;    /* other declarations have taken over its parts */
+    const IrInst *last_loaded;
+    bool is_split; /* other declarations have taken over its parts */
 } IrRecord;
 
 #define FOR_EACH_RECORD(record, ring)                                                                        \
@@ -81,6 +84,8 @@ IrRecord *records_take(IrBlock *block, IrInst *inst);
 void records_put(IrBlock *block, IrInst *inst, IrRecord *ring);
 /* Whether code at the location can see the record's variable. */
 bool record_is_in_scope(const IrRecord *record, IrLocation location);
+/* Whether code at the location belongs to the record's copy of its function, or was inlined into that. */
+bool record_is_in_frame(const IrRecord *record, IrLocation location);
 /* The block never runs. */
 void records_drop_all(IrBlock *block);
 /* The blocks from `first` to just before `end` are skipped although they might have run,
@@ -100,6 +105,7 @@ IrInst *find_part(IrInst *composite, const uint32_t *indexes, uint32_t count);
 
 /* Variables: records_variables.c */
 
+bool debug_path_starts_with(const DebugPath *path, const DebugPath *start);
 /* The variable or parameter that a pointer leads into. `path` gets the indexes up to the first that is not
  * constant, and `is_exact` whether that is all of them. */
 IrInst *pointer_root(IrInst *pointer, DebugPath *path, bool *is_exact);
@@ -107,6 +113,7 @@ IrInst *pointer_root(IrInst *pointer, DebugPath *path, bool *is_exact);
  * The records are not listed on their values. */
 IrRecord *records_after_write(const IrInst *inst, Arena *arena);
 void records_retire_store(IrInst *store);
+void records_replace_load(IrInst *load, IrInst *value);
 void records_add_phi(IrInst *phi, IrInst *variable);
 void records_split_variable(IrInst *variable, uint32_t element, IrInst *part);
 void records_localize_variable(IrInst *global, IrInst *variable);

@@ -7,7 +7,6 @@
 
 /* A longer chain loses calls in its middle, or a long line of calls would take quadratic space. */
 enum { CHAIN_LIMIT = 64 };
-enum { INLINED_LINE, INLINED_SCOPE, INLINED_OUTER };
 
 static DebugNode *inlined_at(IrModule *module, DebugOperand line, DebugOperand scope, DebugNode *outer)
 {
@@ -38,14 +37,14 @@ static DebugNode *inline_chain(Inlining *inlining, DebugNode *node)
     uint32_t length = 0;
     for (; node && node->visit != inlining->visit && length < CHAIN_LIMIT; length++) {
         chain[length] = node;
-        node = node->operand_count > INLINED_OUTER ? node->operands[INLINED_OUTER].node : NULL;
+        node = node->operand_count > DEBUG_INLINED_OUTER ? node->operands[DEBUG_INLINED_OUTER].node : NULL;
     }
     DebugNode *outer = node && node->visit == inlining->visit ? node->copy : inlining->site;
     while (length) {
         node = chain[--length];
         node->visit = inlining->visit;
-        node->copy = outer =
-            inlined_at(inlining->module, node->operands[INLINED_LINE], node->operands[INLINED_SCOPE], outer);
+        node->copy = outer = inlined_at(inlining->module, node->operands[DEBUG_INLINED_LINE],
+                                        node->operands[DEBUG_INLINED_SCOPE], outer);
     }
     return outer;
 }

@@ -231,27 +231,48 @@ static IrInst *declared_storage(IrRecord *record, IrInst *pointer)
     return root;
 }
 
+/* Declarations keep their order, so a variable's own comes first. */
+static void list_declaration(IrRecord *record, IrInst *storage)
+{
+    IrRecord **link = &extras_of(record->module, storage)->records_of;
+    uint32_t count = 0;
+    while (*link) {
+        if ((*link)->kind == RECORD_DROPPED) {
+            *link = (*link)->next_of_value;
+        } else if (++count == DECLARATION_LIMIT) {
+            record->kind = RECORD_DROPPED;
+            return;
+        } else {
+            link = &(*link)->next_of_value;
+        }
+    }
+    record->value = storage;
+    record->next_of_value = NULL;
+    *link = record;
+}
+
+static void list_value(IrRecord *record, IrInst *value)
+{
+    record->value = value;
+    if (value->flags & IR_INTERNED)
+        return;
+    IrExtras *extras = extras_of(record->module, value);
+    record->next_of_value = extras->records_of;
+    extras->records_of = record;
+}
+
 void record_bind(IrRecord *record, IrInst *value)
 {
     record->value = NULL;
     if (!value || record->kind == RECORD_DROPPED)
         return;
     record->type = value->type;
-    if (record->kind == RECORD_DECLARATION) {
-        value = declared_storage(record, value);
-    } else if (ir_is_removed(value)) {
+    if (record->kind == RECORD_DECLARATION)
+        list_declaration(record, declared_storage(record, value));
+    else if (ir_is_removed(value))
         salvage(record, value);
-        return;
-    }
-    record->value = value;
-    if (value->flags & IR_INTERNED)
-        return;
-    /* The first stays first: of a variable's declarations, that is its own. */
-    IrRecord **link = &extras_of(record->module, value)->records_of;
-    if (*link)
-        link = &(*link)->next_of_value;
-    record->next_of_value = *link;
-    *link = record;
+    else
+        list_value(record, value);
 }
 
 void records_rebind(IrInst *old, IrInst *value)

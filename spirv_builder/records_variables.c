@@ -1,17 +1,19 @@
-/* records_variables.c: following a source variable when its storage is promoted, split, moved or removed. */
+/* records_variables.c: following a source variable when its storage is promoted, split, moved or removed.
+ *
+ * The first declaration of some storage is its owner's, and every store concerns it. A later one of another
+ * frame is an alias: an inlined parameter that was passed that storage. Only the stores in its own frame
+ * concern it, and it learns the value that it starts with from a load.
+ */
 #include "spirv_builder/records.h"
 
 #include "spirv_builder/links.h"
-
-/* A variable that is passed to many inlined calls has a declaration from each. This many are followed. */
-enum { DECLARATION_LIMIT = 16 };
 
 typedef struct Declarations {
     uint32_t count;
     IrRecord *items[DECLARATION_LIMIT];
 } Declarations;
 
-static bool starts_with(const DebugPath *path, const DebugPath *start)
+bool debug_path_starts_with(const DebugPath *path, const DebugPath *start)
 {
     return start->count <= path->count &&
            memcmp(path->indexes, start->indexes, start->count * sizeof(uint32_t)) == 0;
@@ -20,25 +22,35 @@ static bool starts_with(const DebugPath *path, const DebugPath *start)
 static bool declare_alike(const IrRecord *a, const IrRecord *b)
 {
     return a->variable == b->variable && a->frame == b->frame && a->part.count == b->part.count &&
-           starts_with(&a->part, &b->part) && a->within.count == b->within.count &&
-           starts_with(&a->within, &b->within);
+           debug_path_starts_with(&a->part, &b->part) && a->within.count == b->within.count &&
+           debug_path_starts_with(&a->within, &b->within);
 }
 
-/* Those of local source variables, each once: unrolling repeats them. */
-static Declarations declarations_of(const IrInst *storage)
+static bool is_alias(const IrRecord *declaration)
 {
-    Declarations found = { 0 };
+    const IrRecord *owner = records_of(declaration->value);
+    while (owner->kind == RECORD_DROPPED)
+        owner = owner->next_of_value;
+    return declaration->frame != owner->frame;
+}
+
+static bool declares_local(const IrRecord *record)
+{
+    return record->kind == RECORD_DECLARATION && !record->is_split &&
+           record->variable->op == DEBUG_LOCAL_VARIABLE;
+}
+
+/* Those that code at the location concerns, each once: unrolling repeats them. */
+static void find_declarations(Declarations *found, const IrInst *storage, IrLocation location)
+{
+    found->count = 0;
     IR_WALK (IrRecord, record, records_of(storage), next_of_value) {
-        bool is_new = record->kind == RECORD_DECLARATION && !record->is_split &&
-                      record->variable->op == DEBUG_LOCAL_VARIABLE;
-        for (uint32_t i = 0; i < found.count && is_new; i++)
-            is_new = !declare_alike(record, found.items[i]);
+        bool is_new = declares_local(record) && (!is_alias(record) || record_is_in_frame(record, location));
+        for (uint32_t i = 0; i < found->count && is_new; i++)
+            is_new = !declare_alike(record, found->items[i]);
         if (is_new)
-            found.items[found.count++] = record;
-        if (found.count == DECLARATION_LIMIT)
-            break;
+            found->items[found->count++] = record;
     }
-    return found;
 }
 
 static bool is_derived_pointer(const IrInst *inst)
@@ -73,7 +85,7 @@ IrInst *pointer_root(IrInst *pointer, DebugPath *path, bool *is_exact)
 static IrRecord *assignment(const IrRecord *declaration, const DebugPath *path, IrInst *value, Arena *arena)
 {
     const DebugPath *within = &declaration->within;
-    if (!starts_with(path, within) && !starts_with(within, path))
+    if (!debug_path_starts_with(path, within) && !debug_path_starts_with(within, path))
         return NULL;
     IrRecord *record = record_like(declaration, RECORD_VALUE, arena);
     if (value && within->count > path->count)
@@ -91,7 +103,8 @@ static IrRecord *assignments_through(const IrInst *inst, IrInst *pointer, Arena 
 {
     DebugPath path;
     bool is_exact;
-    Declarations declarations = declarations_of(pointer_root(pointer, &path, &is_exact));
+    Declarations declarations;
+    find_declarations(&declarations, pointer_root(pointer, &path, &is_exact), inst->location);
     IrInst *value = inst->op == SpvOpStore && is_exact ? ir_operand(inst, 1) : NULL;
     IrRecord *ring = NULL;
     for (uint32_t i = 0; i < declarations.count; i++) {
@@ -147,10 +160,28 @@ void records_retire_store(IrInst *store)
     records_put(store->block, store, records_join(records_take(store->block, store), ring));
 }
 
+void records_replace_load(IrInst *load, IrInst *value)
+{
+    Declarations declarations;
+    find_declarations(&declarations, ir_operand(load, 0), load->location);
+    for (uint32_t i = 0; i < declarations.count; i++) {
+        IrRecord *declaration = declarations.items[i];
+        if (!is_alias(declaration) || declaration->last_loaded == value ||
+            declaration->value->op != SpvOpVariable)
+            continue;
+        declaration->last_loaded = value;
+        declaration->is_followed = true;
+        IrRecord *record = assignment(declaration, &(DebugPath){ 0 }, value, declaration->module->arena);
+        record->location = load->location;
+        records_put(load->block, load, records_join(records_take(load->block, load), bind_all(record)));
+    }
+}
+
 void records_add_phi(IrInst *phi, IrInst *variable)
 {
     IrInst *top = ir_first_ordinary(phi->block);
-    Declarations declarations = declarations_of(variable);
+    Declarations declarations;
+    find_declarations(&declarations, variable, top ? top->location : 0);
     for (uint32_t i = 0; i < declarations.count; i++) {
         IrRecord *record =
             assignment(declarations.items[i], &(DebugPath){ 0 }, phi, ir_module_of(phi)->arena);
@@ -206,15 +237,11 @@ void records_localize_variable(IrInst *global, IrInst *variable)
 /* The declarations stay listed on the variable, since its stores may be removed after it. */
 void records_remove_variable(IrInst *variable)
 {
-    if (variable->operand_count < 2)
-        return;
-    Declarations declarations = declarations_of(variable);
-    for (uint32_t i = 0; i < declarations.count; i++) {
-        /* Where an inlined parameter is declared, the variable may have changed since it was initialized. */
-        IrRecord *declaration = declarations.items[i];
-        if (!declaration->frame)
-            record_insert_after(declaration,
-                                bind_all(assignment(declaration, &(DebugPath){ 0 }, ir_operand(variable, 1),
-                                                    declaration->module->arena)));
+    IR_WALK (IrRecord, declaration, records_of(variable), next_of_value) {
+        if (!declares_local(declaration) || (!is_alias(declaration) && variable->operand_count < 2))
+            continue;
+        IrInst *initial = is_alias(declaration) ? NULL : ir_operand(variable, 1);
+        record_insert_after(declaration, bind_all(assignment(declaration, &(DebugPath){ 0 }, initial,
+                                                             declaration->module->arena)));
     }
 }

@@ -316,6 +316,19 @@ static uint32_t value_id(DebugWriter *debug, const IrRecord *record, bool has_va
     return writer_require(debug->writer, ir_undef(debug->module, keeps_type ? type : debug->number_type));
 }
 
+/* Whether another record of the ring says more about the same part, before any code runs. */
+static bool is_superseded(const IrRecord *record, const IrRecord *ring)
+{
+    enum { LOOK_AHEAD = 32 };
+    const IrRecord *later = record->next;
+    for (uint32_t i = 0; i < LOOK_AHEAD && later != ring; i++, later = later->next) {
+        if (later->kind == RECORD_VALUE && later->variable == record->variable &&
+            later->frame == record->frame && debug_path_starts_with(&record->part, &later->part))
+            return true;
+    }
+    return false;
+}
+
 static void write_record(DebugWriter *debug, const IrRecord *record, const IrInst *before)
 {
     bool has_value = is_available(debug, record->value, before),
@@ -373,8 +386,10 @@ static void write_records(DebugWriter *debug, const IrInst *inst)
         FOR_EACH_RECORD (record, records_after_write(inst->previous, debug->writer->scratch))
             write_record(debug, record, inst);
     }
-    FOR_EACH_RECORD (record, records_before(inst))
-        write_record(debug, record, inst);
+    FOR_EACH_RECORD (record, records_before(inst)) {
+        if (record_has_value(record) || !is_superseded(record, records_before(inst)))
+            write_record(debug, record, inst);
+    }
 }
 
 void write_debug_before(Writer *writer, const IrInst *inst)

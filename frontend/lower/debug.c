@@ -2,6 +2,7 @@
 #include "frontend/lower/debug.h"
 
 #include "frontend/lower/debug_state.h"
+#include "support/utf8.h"
 
 enum { DEBUG_INFO_VERSION = 100, DWARF_VERSION = 4 };
 
@@ -10,42 +11,10 @@ static bool describes_variables(const DebugLowering *debug)
     return debug->level >= DEBUG_VARIABLES;
 }
 
-/* The length of the UTF-8 character here, or 0 if there is none or it is a NUL. */
-static uint32_t character_length(const uint8_t *bytes)
-{
-    uint8_t first = bytes[0];
-    if (first < 0xC2 || first > 0xF4)
-        return first && first < 0x80;
-    uint32_t length = first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
-    /* These ranges leave out overlong forms, surrogates, and what lies past U+10FFFF. */
-    uint8_t lowest = first == 0xE0 ? 0xA0 : first == 0xF0 ? 0x90 : 0x80;
-    uint8_t highest = first == 0xED ? 0x9F : first == 0xF4 ? 0x8F : 0xBF;
-    if (bytes[1] < lowest || bytes[1] > highest)
-        return 0;
-    for (uint32_t i = 2; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return 0;
-    }
-    return length;
-}
-
-/* SPIR-V's strings are UTF-8, and a comment may hold anything. Each stray byte becomes a question mark,
- * so that columns stay right. */
-static const char *as_utf8(Arena *arena, const char *text, size_t length)
-{
-    char *copy = arena_string(arena, text, length);
-    for (size_t at = 0; at < length;) {
-        uint32_t size = character_length((const uint8_t *)copy + at);
-        if (!size)
-            copy[at] = '?';
-        at += MAX(size, 1);
-    }
-    return copy;
-}
-
+/* SPIR-V's strings are UTF-8, and a path or a comment may hold anything. */
 DebugOperand debug_text(DebugLowering *debug, const char *text)
 {
-    return DEBUG_GLOBAL(ir_string(debug->module, as_utf8(debug->unit->arena, text, strlen(text))));
+    return DEBUG_GLOBAL(ir_string(debug->module, utf8_repaired(debug->unit->arena, text, strlen(text))));
 }
 
 DebugOperand debug_none(DebugLowering *debug)
@@ -69,8 +38,9 @@ static DebugLocation describe_file(DebugLowering *debug, const char *path, const
 {
     IrModule *module = debug->module;
     IrInst *string = debug_text(debug, path).global;
-    const char *text =
-        file && debug->level != DEBUG_VARIABLES ? as_utf8(module->arena, file->text, file->length) : NULL;
+    const char *text = file && debug->level != DEBUG_VARIABLES
+                           ? utf8_repaired(module->arena, file->text, file->length)
+                           : NULL;
     if (describes_variables(debug))
         return (DebugLocation){ .source = debug_source(module, ir_name(string), text) };
     if (text) {
