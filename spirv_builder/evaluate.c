@@ -257,8 +257,8 @@ IrInst *ir_evaluate(IrModule *module, IrEvaluation mode, SpvOp op, IrInst *type,
     Request request = { module, mode, type, count - first, arguments + first };
     if (op != SpvOpExtInst)
         return evaluate_core(&request, op);
-    const char *set = ir_name(arguments[0].value);
-    if (!set || strcmp(set, "GLSL.std.450") != 0)
+
+    if (!(arguments[0].value->flags & IR_GLSL_SET))
         return NULL;
     return evaluate_numbers(&request, arguments[1].word,
                             glsl_calculation((enum GLSLstd450)arguments[1].word));

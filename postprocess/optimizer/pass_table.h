@@ -38,6 +38,18 @@ MODULE_PASS(unread_globals, "--eliminate-unread-globals", "", "Remove stores to 
 MODULE_PASS(dead_globals, "--eliminate-dead-variables", "", "Remove unused global variables and constants")
 
 /* Values. */
+FUNCTION_PASS(simplify, "--simplify-instructions", "", "Fold constants and apply algebraic rules")
+FUNCTION_PASS(ccp, "--ccp", "", "Propagate constants through branches and loops")
+FUNCTION_PASS(value_numbering, "--redundancy-elimination", "", "Reuse values that were computed, loaded or stored before")
+FUNCTION_PASS(dead_components, "--vector-dce", "", "Stop computing vector components that nothing reads")
+FUNCTION_PASS(narrow_loads, "--reduce-load-size", "", "Load only the parts of a composite that are used")
+
+/* Changes that -O never makes. */
+MODULE_PASS(set_spec_defaults, "--set-spec-const-default-value", "=\"ID:VALUE ...\"", "Change the defaults of specialization constants")
+MODULE_PASS(freeze_spec_constants, "--freeze-spec-const", "", "Make the defaults of specialization constants final")
+MODULE_PASS(fold_spec_constants, "--fold-spec-const-op-composite", "", "Evaluate specialization constants made of plain ones")
+MODULE_PASS(strip_debug, "--strip-debug", "", "Remove names, source text, lines and debug information")
+MODULE_PASS(strip_nonsemantic, "--strip-nonsemantic", "", "Remove NonSemantic instructions and reflection decorations")
 
 /* clang-format on */
 

@@ -1,0 +1,162 @@
+/* ccp.c: conditional constant propagation (Wegman and Zadeck, 1991).
+ *
+ * Does:    Presumes that no block runs and that every value is a constant not yet known, and gives up each
+ *          presumption only when it must. So it finds what folding alone cannot: a value that goes round a
+ *          loop and is changed only in code that the value itself keeps from running.
+ *              x = 1;  while (...) { if (x != 1) x = 2; }  use(x)    becomes    ...  use(1)
+ *          Each value changes at most twice.
+ * Assumes: SSA form; it does not look into memory.
+ * Keeps:   Blocks and edges: a branch on a constant is left for --eliminate-dead-branches.
+ */
+#include "postprocess/optimizer/folding.h"
+#include "postprocess/optimizer/pass.h"
+#include "postprocess/optimizer/worklist.h"
+
+typedef struct Reach {
+    bool runs;
+    bool takes_every_edge;
+    IrBlock *taken; /* otherwise, the one successor that it is known to branch to */
+} Reach;
+
+typedef struct Propagation {
+    Pass *pass;
+    FloatLicence licence;
+    IrInst *
+        *values; /* by index: null while nothing is known, then a constant, and at last the value itself */
+    Reach *blocks;
+    Worklist pending;
+    VEC(IrArgument) arguments;
+} Propagation;
+
+static IrInst *value_of(const Propagation *propagation, IrInst *value)
+{
+    return value->block && value->op != SpvOpFunctionParameter ? propagation->values[value->index] : value;
+}
+
+static void take_edge(Propagation *propagation, IrBlock *target)
+{
+    Reach *reach = &propagation->blocks[target->index];
+    IR_FOR_EACH_PHI (phi, target)
+        worklist_add(&propagation->pending, phi);
+    if (reach->runs)
+        return;
+    reach->runs = true;
+    IR_FOR_EACH_INST_REVERSE (inst, target)
+        worklist_add(&propagation->pending, inst);
+}
+
+static IrBlock *target_for(const IrInst *terminator, const IrInst *selector)
+{
+    uint64_t bits = ir_constant_bits(selector);
+    if (terminator->op == SpvOpBranchConditional)
+        return ir_operand(terminator, bits ? 1 : 2)->block;
+    uint32_t width = ir_scalar_width(selector->type);
+    uint32_t words = width > 32 ? 2 : 1;
+    for (uint32_t i = 2; i + words < terminator->operand_count; i += words + 1) {
+        uint64_t label =
+            ir_word(terminator, i) | (words > 1 ? (uint64_t)ir_word(terminator, i + 1) << 32 : 0);
+        if ((label ^ bits) << (64 - width) == 0)
+            return ir_operand(terminator, i + words)->block;
+    }
+    return ir_operand(terminator, 1)->block;
+}
+
+static void visit_terminator(Propagation *propagation, IrInst *terminator)
+{
+    Reach *reach = &propagation->blocks[terminator->block->index];
+    bool chooses = terminator->op == SpvOpBranchConditional || terminator->op == SpvOpSwitch;
+    IrInst *selector = chooses ? value_of(propagation, ir_operand(terminator, 0)) : terminator;
+    if (!selector || reach->takes_every_edge)
+        return;
+    if (ir_is_constant(selector)) {
+        reach->taken = target_for(terminator, selector);
+        take_edge(propagation, reach->taken);
+        return;
+    }
+    reach->takes_every_edge = true;
+    IR_FOR_EACH_SUCCESSOR (successor, terminator->block)
+        take_edge(propagation, successor);
+}
+
+static IrInst *meet_operands(const Propagation *propagation, IrInst *phi)
+{
+    IrInst *common = NULL;
+    for (uint32_t i = 0; i < phi->operand_count; i++) {
+        const Reach *from = &propagation->blocks[phi->block->predecessors.items[i]->index];
+        IrInst *value = value_of(propagation, ir_operand(phi, i));
+        if (!value || (!from->takes_every_edge && from->taken != phi->block))
+            continue;
+        if (!ir_is_constant(value) || (common && common != value))
+            return phi;
+        common = value;
+    }
+    return common;
+}
+
+static IrInst *compute(Propagation *propagation, IrInst *inst)
+{
+    if (inst->op == SpvOpPhi)
+        return meet_operands(propagation, inst);
+    if (inst->op == SpvOpSelect) {
+        IrInst *condition = value_of(propagation, ir_operand(inst, 0));
+        if (condition && (condition->op == SpvOpConstantTrue || condition->op == SpvOpConstantFalse)) {
+            IrInst *chosen = value_of(propagation, ir_operand(inst, ir_constant_bits(condition) ? 1 : 2));
+            return !chosen || ir_is_constant(chosen) ? chosen : inst;
+        }
+    }
+    VEC_RESERVE(propagation->pass->scratch, propagation->arguments, inst->operand_count);
+    IrArgument *arguments = propagation->arguments.items;
+    for (uint32_t i = 0; i < inst->operand_count; i++) {
+        arguments[i] = ir_argument(inst, i);
+        if (!arguments[i].value || i < first_argument(inst))
+            continue;
+        arguments[i].value = value_of(propagation, arguments[i].value);
+        if (!arguments[i].value || !ir_is_constant(arguments[i].value))
+            return arguments[i].value ? inst : NULL;
+    }
+    IrInst *constant = fold_constants(propagation->pass->module, propagation->licence, inst, arguments);
+    return constant ? constant : inst;
+}
+
+static void visit_value(Propagation *propagation, IrInst *inst)
+{
+    IrInst **known = &propagation->values[inst->index];
+    IrInst *value = *known == inst ? inst : compute(propagation, inst);
+    if (!value || value == *known)
+        return;
+    *known = *known ? inst : value;
+    IR_FOR_EACH_USE (use, inst) {
+        if (propagation->blocks[use->user->block->index].runs)
+            worklist_add(&propagation->pending, use->user);
+    }
+}
+
+PassResult ccp_run(Pass *pass)
+{
+    IrFunction *function = pass->function;
+    Propagation propagation = { .pass = pass,
+                                .licence = module_float_licence(pass->module),
+                                .values = ARENA_ARRAY(pass->scratch, IrInst *, function->value_count),
+                                .blocks = ARENA_ARRAY(pass->scratch, Reach, function->block_count),
+                                .pending = { pass->scratch } };
+    take_edge(&propagation, function->first);
+    for (IrInst *inst; (inst = worklist_take(&propagation.pending));) {
+        if (inst == inst->block->last)
+            visit_terminator(&propagation, inst);
+        else if (inst->type)
+            visit_value(&propagation, inst);
+    }
+
+    bool changed = false;
+    IR_FOR_EACH_BLOCK (block, function) {
+        IR_FOR_EACH_INST (inst, block) {
+            IrInst *constant = propagation.values[inst->index];
+            if (constant && constant != inst) {
+                pass_remark(pass, REMARK_CHANGED, "constant", inst, constant);
+                ir_replace(inst, constant);
+                changed = true;
+            }
+        }
+    }
+    return changed;
+}

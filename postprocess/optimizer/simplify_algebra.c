@@ -1,0 +1,193 @@
+/* simplify_algebra.c: matching an instruction against the table of rules, and building the result. */
+#include "postprocess/optimizer/simplifier.h"
+#include "postprocess/optimizer/simplify_rules.h"
+#include "spirv_builder/evaluate.h"
+
+#include <math.h>
+
+enum { MOST_TERM_OPERANDS = 3 };
+
+typedef struct Match {
+    const IrInst *root;
+    uint32_t bound; /* a bit for each variable that has its value */
+    IrInst *values[VARIABLE_COUNT];
+} Match;
+
+static uint32_t operator_of(const IrInst *inst)
+{
+    if (inst->op == SpvOpExtInst)
+        return TERM_GLSL | ir_glsl_instruction(inst);
+    return inst->op < TERM_GLSL ? inst->op : SpvOpNop;
+}
+
+static uint64_t bits_of_literal(Leaf literal, IrInst *type)
+{
+    int value = literal == ZERO ? 0 : literal == ONE ? 1 : -1;
+    if (ir_scalar_type(type)->op == SpvOpTypeFloat)
+        return float_encode(value, ir_float_format(type));
+    return (uint64_t)(int64_t)value & UINT64_MAX >> (64 - ir_scalar_width(type));
+}
+
+static bool is_literal(Leaf literal, IrInst *value)
+{
+    IrInst *scalar = uniform_constant(value);
+    if (!scalar)
+        return false;
+    uint64_t bits = ir_constant_bits(scalar);
+    if (literal != ZERO)
+        return bits == bits_of_literal(literal, scalar->type);
+    return !bits ||
+           (scalar->type->op == SpvOpTypeFloat && bits == (uint64_t)1 << (ir_word(scalar->type, 0) - 1));
+}
+
+static bool is_power_of_two(IrInst *value)
+{
+    IrInst *scalar = uniform_constant(value);
+    uint64_t bits = scalar ? ir_constant_bits(scalar) : 0;
+    return bits && !(bits & (bits - 1));
+}
+
+static bool may_stand_for(Leaf variable, IrInst *value)
+{
+    if (variable <= Z)
+        return true;
+    if (value->block || variable == V)
+        return value->block && variable == V;
+    if (variable == POWER_OF_TWO)
+        return is_power_of_two(value);
+    return variable <= B ? ir_is_constant(value) : is_any_constant(value);
+}
+
+static bool match_leaf(Match *match, Leaf leaf, IrInst *value)
+{
+    if (leaf >= VARIABLE_COUNT)
+        return !value->block && is_literal(leaf, value);
+    if (match->bound >> leaf & 1)
+        return match->values[leaf] == value;
+    match->bound |= 1U << leaf;
+    match->values[leaf] = value;
+    return may_stand_for(leaf, value);
+}
+
+/* An inner instruction must not promise more than the one that would take over its work. */
+static bool may_absorb(const IrInst *root, const IrInst *inner)
+{
+    return !is_decorated(inner) && !(inner->flags & IR_NO_CONTRACTION) &&
+           !(root->flags & ~inner->flags & IR_RELAXED_PRECISION);
+}
+
+static const Term *match_operands(Match *match, const Term *term, const IrInst *inst);
+
+/* These return the term after the pattern, or null if it does not match. */
+static const Term *match_value(Match *match, const Term *term, IrInst *value)
+{
+    if (!term_arity(*term))
+        return match_leaf(match, (Leaf)*term, value) ? term + 1 : NULL;
+    if (operator_of(value) != (*term & TERM_OPERATOR) || !may_absorb(match->root, value) ||
+        ((*term & TERM_UNSHARED) && !has_one_use(value)))
+        return NULL;
+    return match_operands(match, term, value);
+}
+
+static const Term *match_operands(Match *match, const Term *term, const IrInst *inst)
+{
+    uint32_t bound = match->bound;
+    uint32_t first = first_argument(inst);
+    if (inst->operand_count != first + term_arity(*term))
+        return NULL;
+    for (uint32_t swap = 0;; swap = 1) {
+        const Term *next = term + 1;
+        for (uint32_t i = 0; next && i < term_arity(*term); i++)
+            next = match_value(match, next, ir_operand(inst, first + (i ^ swap)));
+        if (next || swap || !is_commutative((SpvOp)inst->op))
+            return next;
+        match->bound = bound;
+    }
+}
+
+/* So that the product and the quotient of two such fit even in a half. */
+static bool is_moderate(IrInst *scalar)
+{
+    double magnitude = fabs(ir_constant_double(scalar));
+    double bound = ir_scalar_width(scalar->type) < 32 ? 0x1p7 : 0x1p20;
+    return magnitude <= bound && magnitude >= 1 / bound;
+}
+
+static bool meets_conditions(const Match *match, uint32_t conditions)
+{
+    if (!(conditions & (SHIFTS_FIT | MODERATE | SAME_DISTANCE)))
+        return true;
+    IrInst *a = uniform_constant(match->values[A]);
+    IrInst *b = uniform_constant(match->values[B]);
+    if (!a || !b)
+        return false;
+    if (conditions & MODERATE)
+        return is_moderate(a) && is_moderate(b);
+    uint64_t width = ir_scalar_width(match->root->type);
+    if (ir_constant_bits(a) >= width)
+        return false;
+    if (conditions & SAME_DISTANCE)
+        return ir_constant_bits(a) == ir_constant_bits(b);
+    return ir_constant_bits(b) < width - ir_constant_bits(a);
+}
+
+static IrInst *build(Simplifier *simplifier, const Match *match, const Term **cursor, bool is_whole)
+{
+    IrInst *type = match->root->type;
+    Term term = *(*cursor)++;
+    if (!term_arity(term)) {
+        return term < VARIABLE_COUNT
+                   ? match->values[term]
+                   : ir_constant(simplifier->module, type, bits_of_literal((Leaf)term, type));
+    }
+    IrArgument arguments[2 + MOST_TERM_OPERANDS] = { 0 };
+    uint32_t count = 0;
+    SpvOp op = (SpvOp)(term & TERM_OPERATOR);
+    if (term & TERM_GLSL) {
+        arguments[count++] = IR_ID(ir_import(simplifier->module, "GLSL.std.450"));
+        arguments[count++] = IR_WORD(op - TERM_GLSL);
+        op = SpvOpExtInst;
+    }
+    for (uint32_t i = 0; i < term_arity(term); i++) {
+        IrInst *operand = build(simplifier, match, cursor, false);
+        if (!is_whole && i == 0)
+            type = operand->type;
+        arguments[count++] = IR_ID(operand);
+    }
+    IrInst *constant = ir_evaluate(simplifier->module, IR_EVALUATE_IF_EXACT, op, type, count, arguments);
+    return constant ? constant : simplifier_emit(simplifier, op, type, count, arguments);
+}
+
+static const Rule *first_rule_for(uint32_t wanted)
+{
+    uint32_t low = 0;
+    for (uint32_t high = simplify_rule_count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        if ((simplify_rules[middle].match[0] & TERM_OPERATOR) < wanted)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return &simplify_rules[low];
+}
+
+IrInst *simplify_by_rules(Simplifier *simplifier, IrInst *inst)
+{
+    /* A cooperative matrix has no literals. */
+    if (!ir_scalar_width(inst->type))
+        return NULL;
+    uint32_t wanted = operator_of(inst);
+    uint32_t forbidden = inst->flags & IR_NO_CONTRACTION ? FP_ANYTHING : FP_ANYTHING & ~simplifier->licence;
+    const Rule *end = simplify_rules + simplify_rule_count;
+    Match match = { inst };
+    for (const Rule *rule = first_rule_for(wanted); rule < end && (rule->match[0] & TERM_OPERATOR) == wanted;
+         rule++) {
+        match.bound = 0;
+        if ((rule->only_if & forbidden) || !match_operands(&match, rule->match, inst) ||
+            !meets_conditions(&match, rule->only_if))
+            continue;
+        IrInst *result = build(simplifier, &match, &(const Term *){ rule->result }, true);
+        return by_rule(simplifier, rule->name, simplifier_cast(simplifier, result, inst->type));
+    }
+    return NULL;
+}

@@ -1,0 +1,365 @@
+/* simplify_vectors.c: rules for putting vectors together and taking them apart.
+ *
+ * Constructs, inserts and shuffles only move components. So each component of a result is traced back to
+ * where it was computed, and the vector is put together from those places in one instruction, if one will do.
+ */
+#include "postprocess/optimizer/simplifier.h"
+
+enum { MOST_LANES = 4, MOST_TRACED_STEPS = 16 };
+
+/* Where one component comes from: a scalar, a place in a vector, or both where one was extracted. */
+typedef struct Lane {
+    IrInst *scalar;
+    IrInst *vector;
+    uint32_t index;
+} Lane;
+
+typedef struct Lanes {
+    IrInst *type;
+    uint32_t count;
+    Lane at[MOST_LANES];
+} Lanes;
+
+/* An instruction that might be made. */
+typedef struct Plan {
+    SpvOp op;
+    uint32_t count;
+    IrArgument arguments[2 + MOST_LANES];
+} Plan;
+
+static bool is_vector(const IrInst *value)
+{
+    return value->type->op == SpvOpTypeVector;
+}
+
+static bool only_moves_components(const IrInst *vector)
+{
+    return vector->op == SpvOpCompositeConstruct || vector->op == SpvOpCompositeInsert ||
+           vector->op == SpvOpVectorShuffle;
+}
+
+static Lane lane_of_scalar(IrInst *scalar)
+{
+    if (scalar->op == SpvOpCompositeExtract && is_vector(ir_operand(scalar, 0)))
+        return (Lane){ scalar, ir_operand(scalar, 0), ir_word(scalar, 1) };
+    return (Lane){ scalar };
+}
+
+/* In operands that are laid end to end. */
+static Lane lane_in_operands(const IrInst *inst, uint32_t count, uint32_t index)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        IrInst *part = ir_operand(inst, i);
+        if (index < ir_component_count(part->type))
+            return is_vector(part) ? (Lane){ NULL, part, index } : lane_of_scalar(part);
+        index -= ir_component_count(part->type);
+    }
+    return (Lane){ ir_undef(inst->block->function->module, ir_operand(inst->type, 0)) };
+}
+
+static Lane step_back(IrInst *vector, uint32_t index)
+{
+    if (vector->op == SpvOpCompositeConstruct)
+        return lane_in_operands(vector, vector->operand_count, index);
+    if (vector->op == SpvOpVectorShuffle)
+        return lane_in_operands(vector, 2, ir_word(vector, 2 + index));
+    return ir_word(vector, 2) == index ? lane_of_scalar(ir_operand(vector, 0))
+                                       : (Lane){ NULL, ir_operand(vector, 1), index };
+}
+
+static bool lists_its_elements(const IrInst *value)
+{
+    return value->op == SpvOpConstantComposite || value->op == SpvOpSpecConstantComposite ||
+           value->op == SpvOpUndef;
+}
+
+/* Gives up on a long trail altogether, or the pass would creep along it again and again. */
+static Lane trace(IrModule *module, IrInst *vector, uint32_t index)
+{
+    Lane lane = { NULL, vector, index };
+    for (uint32_t steps = 0; steps < MOST_TRACED_STEPS; steps++) {
+        if (lane.scalar || !(only_moves_components(lane.vector) || lists_its_elements(lane.vector)))
+            return lane;
+        lane = lane.vector->block ? step_back(lane.vector, lane.index)
+                                  : (Lane){ ir_constant_element(module, lane.vector, lane.index) };
+    }
+    return (Lane){ NULL, vector, index };
+}
+
+static bool is_undefined(Lane lane)
+{
+    return lane.scalar && lane.scalar->op == SpvOpUndef;
+}
+
+static bool is_global(Lane lane)
+{
+    return !lane.vector && !lane.scalar->block;
+}
+
+/* How many of the vector's components are not in their places, were it laid down from lane `start` on. */
+static uint32_t count_misplaced(const Lanes *lanes, uint32_t start, const IrInst *vector, uint32_t *last)
+{
+    uint32_t count = ir_component_count(vector->type);
+    if (start + count > lanes->count)
+        return count;
+    uint32_t misplaced = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        Lane lane = lanes->at[start + i];
+        if (!is_undefined(lane) && (lane.vector != vector || lane.index != i)) {
+            misplaced++;
+            *last = i;
+        }
+    }
+    return misplaced;
+}
+
+/* The constants among the lanes, in their places, and zeros elsewhere. */
+static IrInst *constant_part(IrModule *module, const Lanes *lanes)
+{
+    IrInst *elements[MOST_LANES];
+    for (uint32_t i = 0; i < lanes->count; i++) {
+        Lane lane = lanes->at[i];
+        bool is_constant = is_global(lane) && !is_undefined(lane);
+        elements[i] = is_constant ? lane.scalar : ir_constant_null(module, ir_operand(lanes->type, 0));
+    }
+    return ir_constant_composite(module, lanes->type, lanes->count, elements);
+}
+
+static IrInst *existing_value(IrModule *module, const Lanes *lanes)
+{
+    uint32_t undefined = 0;
+    for (uint32_t i = 0; i < lanes->count; i++) {
+        Lane lane = lanes->at[i];
+        undefined += is_undefined(lane);
+        if (is_global(lane))
+            continue;
+        bool is_whole =
+            lane.vector && lane.vector->type == lanes->type && !count_misplaced(lanes, 0, lane.vector, &i);
+        return is_whole ? lane.vector : NULL;
+    }
+    return undefined == lanes->count ? ir_undef(module, lanes->type) : constant_part(module, lanes);
+}
+
+static bool plan_construct(const Lanes *lanes, bool may_use_extracts, Plan *plan)
+{
+    *plan = (Plan){ SpvOpCompositeConstruct };
+    for (uint32_t i = 0, unused; i < lanes->count;) {
+        Lane lane = lanes->at[i];
+        bool is_whole = lane.vector && !lane.index && !count_misplaced(lanes, i, lane.vector, &unused);
+        if (!is_whole && (!lane.scalar || (lane.vector && !may_use_extracts)))
+            return false;
+        plan->arguments[plan->count++] = IR_ID(is_whole ? lane.vector : lane.scalar);
+        i += is_whole ? ir_component_count(lane.vector->type) : 1;
+    }
+    return true;
+}
+
+static bool plan_insert(const Lanes *lanes, Plan *plan)
+{
+    for (uint32_t i = 0, place = 0; i < lanes->count; i++) {
+        IrInst *base = lanes->at[i].vector;
+        if (base && base->type == lanes->type && count_misplaced(lanes, 0, base, &place) == 1 &&
+            !lanes->at[place].vector) {
+            *plan = (Plan){ SpvOpCompositeInsert,
+                            3,
+                            { IR_ID(lanes->at[place].scalar), IR_ID(base), IR_WORD(place) } };
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool plan_shuffle(IrModule *module, const Lanes *lanes, Plan *plan)
+{
+    *plan = (Plan){ SpvOpVectorShuffle, 2 + lanes->count };
+    IrInst *sources[2] = { NULL, NULL };
+    for (uint32_t i = 0; i < lanes->count; i++) {
+        Lane lane = lanes->at[i];
+        if (is_undefined(lane))
+            continue;
+        if (is_global(lane))
+            lane = (Lane){ NULL, constant_part(module, lanes), i };
+        bool is_second = sources[0] && sources[0] != lane.vector;
+        if (!lane.vector || (sources[is_second] && sources[is_second] != lane.vector))
+            return false;
+        sources[is_second] = lane.vector;
+        plan->arguments[2 + i] = IR_WORD(lane.index + (is_second ? ir_component_count(sources[0]->type) : 0));
+    }
+    plan->arguments[0] = IR_ID(sources[0]);
+    plan->arguments[1] = IR_ID(sources[1] ? sources[1] : sources[0]);
+    return true;
+}
+
+static bool is_as_planned(const IrInst *inst, const Plan *plan)
+{
+    if (inst->op != plan->op || inst->operand_count != plan->count)
+        return false;
+    for (uint32_t i = 0; i < plan->count; i++) {
+        IrArgument argument = ir_argument(inst, i);
+        if (argument.value != plan->arguments[i].value || argument.word != plan->arguments[i].word)
+            return false;
+    }
+    return true;
+}
+
+/* vec4(v.z, v.y, v.x, a): one shuffle does the work of several extracts. */
+static IrInst *gather_extracts(Simplifier *simplifier, IrInst *inst)
+{
+    Plan construct = { SpvOpCompositeConstruct };
+    for (uint32_t i = 0, run; i < inst->operand_count; i += MAX(run, 1)) {
+        IrInst *source = lane_of_scalar(ir_operand(inst, i)).vector;
+        Plan shuffle = { SpvOpVectorShuffle, 2, { IR_ID(source), IR_ID(source) } };
+        for (run = 0; source && i + run < inst->operand_count; run++) {
+            Lane lane = lane_of_scalar(ir_operand(inst, i + run));
+            if (lane.vector != source || !has_one_use(lane.scalar))
+                break;
+            shuffle.arguments[shuffle.count++] = IR_WORD(lane.index);
+        }
+        IrInst *part = ir_operand(inst, i);
+        if (run > 1) {
+            IrInst *type = ir_type_vector(simplifier->module, part->type, run);
+            part = simplifier_emit(simplifier, shuffle.op, type, shuffle.count, shuffle.arguments);
+        }
+        construct.arguments[construct.count++] = IR_ID(part);
+    }
+    if (construct.count == inst->operand_count)
+        return NULL;
+    return simplifier_emit(simplifier, construct.op, inst->type, construct.count, construct.arguments);
+}
+
+IrInst *simplify_vector(Simplifier *simplifier, IrInst *inst)
+{
+    IrModule *module = simplifier->module;
+    Lanes lanes = { inst->type, ir_component_count(inst->type) };
+    if (lanes.count > MOST_LANES)
+        return NULL;
+    for (uint32_t i = 0; i < lanes.count; i++) {
+        lanes.at[i] = trace(module, inst, i);
+        if (lanes.at[i].vector == inst)
+            lanes.at[i] = step_back(inst, i);
+    }
+    IrInst *existing = existing_value(module, &lanes);
+    if (existing)
+        return by_rule(simplifier, "vector-exists", existing);
+
+    /* The order is fixed, so that no two forms can turn into each other for ever. */
+    Plan plan;
+    bool is_planned = plan_construct(&lanes, false, &plan) || plan_insert(&lanes, &plan) ||
+                      plan_shuffle(module, &lanes, &plan) || plan_construct(&lanes, true, &plan);
+    if (is_planned && !is_as_planned(inst, &plan))
+        return by_rule(simplifier, "vector-in-one-step",
+                       simplifier_emit(simplifier, plan.op, inst->type, plan.count, plan.arguments));
+    if (inst->op == SpvOpCompositeConstruct)
+        return by_rule(simplifier, "gather-extracts", gather_extracts(simplifier, inst));
+    return NULL;
+}
+
+static IrInst *emit_extract(Simplifier *simplifier, IrInst *vector, uint32_t index)
+{
+    return simplifier_emit(simplifier, SpvOpCompositeExtract, ir_operand(vector->type, 0),
+                           IR_ARGUMENTS(IR_ID(vector), IR_WORD(index)));
+}
+
+/* Computes only the one component that is wanted, where that takes no more instructions. */
+static IrInst *scalarize(Simplifier *simplifier, IrInst *vector, uint32_t index)
+{
+    if (!has_one_use(vector) || vector->block != simplifier->inst->block || !is_componentwise(vector) ||
+        is_decorated(vector) || ((vector->flags ^ simplifier->inst->flags) & IR_DECORATION_FLAGS))
+        return NULL;
+    uint32_t extracts = 0;
+    for (uint32_t i = first_argument(vector); i < vector->operand_count; i++) {
+        IrInst *operand = ir_operand(vector, i);
+        if (!can_compute_in(simplifier->module, operand->type))
+            return NULL;
+        extracts += is_vector(operand) && !trace(simplifier->module, operand, index).scalar;
+    }
+    if (extracts > 1)
+        return NULL;
+    IrArgument *arguments = simplifier_arguments(simplifier, vector);
+    for (uint32_t i = first_argument(vector); i < vector->operand_count; i++) {
+        if (is_vector(arguments[i].value))
+            arguments[i].value = emit_extract(simplifier, arguments[i].value, index);
+    }
+    SpvOp op = vector->op == SpvOpVectorTimesScalar ? SpvOpFMul : (SpvOp)vector->op;
+    return simplifier_emit(simplifier, op, simplifier->inst->type, vector->operand_count, arguments);
+}
+
+/* For an extract from a vector. */
+IrInst *simplify_component(Simplifier *simplifier, IrInst *inst)
+{
+    IrInst *vector = ir_operand(inst, 0);
+    Lane lane = trace(simplifier->module, vector, ir_word(inst, 1));
+    if (lane.scalar)
+        return by_rule(simplifier, "component-exists", lane.scalar);
+    if (lane.vector != vector)
+        return by_rule(simplifier, "component-at-source", emit_extract(simplifier, lane.vector, lane.index));
+    return by_rule(simplifier, "scalarize", scalarize(simplifier, vector, lane.index));
+}
+
+IrInst *simplify_dynamic_index(Simplifier *simplifier, IrInst *inst)
+{
+    IrInst *vector = ir_operand(inst, 0);
+    IrInst *index = ir_operand(inst, inst->operand_count - 1);
+    if (index->op != SpvOpConstant || !is_vector(vector) ||
+        ir_constant_bits(index) >= ir_component_count(vector->type))
+        return NULL;
+    uint32_t place = (uint32_t)ir_constant_bits(index);
+    if (inst->op == SpvOpVectorExtractDynamic)
+        return by_rule(simplifier, "constant-index", emit_extract(simplifier, vector, place));
+    return by_rule(simplifier, "constant-index",
+                   simplifier_emit(simplifier, SpvOpCompositeInsert, inst->type,
+                                   IR_ARGUMENTS(ir_argument(inst, 1), IR_ID(vector), IR_WORD(place))));
+}
+
+static bool is_splat(const IrInst *value)
+{
+    if (value->op != SpvOpCompositeConstruct || is_vector(ir_operand(value, 0)))
+        return false;
+    IR_FOR_EACH_OPERAND (operand, value) {
+        if (operand != ir_operand(value, 0))
+            return false;
+    }
+    return true;
+}
+
+/* v * vec3(s) needs no vec3(s). */
+IrInst *simplify_scaling(Simplifier *simplifier, IrInst *inst)
+{
+    for (uint32_t i = 0; i < 2; i++) {
+        IrInst *splat = ir_operand(inst, i);
+        if (is_splat(splat)) {
+            return by_rule(simplifier, "multiply-by-splat",
+                           simplifier_emit(simplifier, SpvOpVectorTimesScalar, inst->type,
+                                           IR_ARGUMENTS(ir_argument(inst, 1 - i), ir_argument(splat, 0))));
+        }
+    }
+    return NULL;
+}
+
+static bool is_unit_axis(const IrInst *vector, uint32_t *axis)
+{
+    if (vector->op != SpvOpConstantComposite || !ir_is_constant(vector))
+        return false;
+    uint32_t ones = 0;
+    for (uint32_t i = 0; i < vector->operand_count; i++) {
+        double component = ir_constant_double(ir_operand(vector, i));
+        if (component == 1) {
+            ones++;
+            *axis = i;
+        } else if (component != 0) {
+            return false;
+        }
+    }
+    return ones == 1;
+}
+
+IrInst *simplify_dot(Simplifier *simplifier, IrInst *inst)
+{
+    if (!(simplifier->licence & FP_NO_SPECIALS) || (inst->flags & IR_NO_CONTRACTION))
+        return NULL;
+    for (uint32_t i = 0, axis = 0; i < 2; i++) {
+        if (is_unit_axis(ir_operand(inst, i), &axis))
+            return by_rule(simplifier, "dot-axis", emit_extract(simplifier, ir_operand(inst, 1 - i), axis));
+    }
+    return NULL;
+}

@@ -1,0 +1,132 @@
+/* value_numbering.c: compute each value once.
+ *
+ * Does:    Looks each instruction up in a hash table of those before it, and uses an equal one that
+ *          dominates it instead. Two reads are equal if the same write came last before both, and a load
+ *          from where that write stored is the stored value. Linear.
+ *              %2 = fmul %0, %1;  %3 = fmul %1, %0;  %4 = fadd %2, %3    becomes    ...  %4 = fadd %2, %2
+ * Assumes: Operands come before their users, so equal operands are already one value.
+ * Keeps:   Blocks and edges; whatever is convergent, volatile or coherent.
+ */
+#include "postprocess/optimizer/folding.h"
+#include "postprocess/optimizer/memory_history.h"
+#include "postprocess/optimizer/pointers.h"
+
+typedef struct Numbered {
+    IrInst *inst;
+    const Write *after; /* for a read */
+} Numbered;
+
+static uint64_t hash_of_operand(const IrInst *inst, uint32_t index)
+{
+    return ir_operand(inst, index) ? map_key(ir_operand(inst, index)) : ir_word(inst, index);
+}
+
+static uint64_t hash_of(const Numbered *key)
+{
+    const IrInst *inst = key->inst;
+    uint64_t hash = hash_mix(inst->op + map_key(inst->op == SpvOpPhi ? (void *)inst->block : key->after),
+                             map_key(inst->type));
+    if (inst->operand_count == 2) /* the same in either order */
+        return hash + hash_mix(0, hash_of_operand(inst, 0)) + hash_mix(0, hash_of_operand(inst, 1));
+    for (uint32_t i = 0; i < inst->operand_count; i++)
+        hash = hash_mix(hash, hash_of_operand(inst, i));
+    return hash;
+}
+
+static bool have_equal_operands(const IrInst *one, const IrInst *other)
+{
+    for (uint32_t i = 0; i < one->operand_count; i++) {
+        if (ir_operand(one, i) != ir_operand(other, i) ||
+            (!ir_operand(one, i) && ir_word(one, i) != ir_word(other, i)))
+            return false;
+    }
+    return true;
+}
+
+static bool are_equal(const void *entered, const void *wanted)
+{
+    const IrInst *one = ((const Numbered *)entered)->inst;
+    const IrInst *other = ((const Numbered *)wanted)->inst;
+    if (one->op != other->op || one->type != other->type || one->operand_count != other->operand_count ||
+        ((one->flags ^ other->flags) & IR_DECORATION_FLAGS) ||
+        (one->op == SpvOpPhi && one->block != other->block) ||
+        ((const Numbered *)entered)->after != ((const Numbered *)wanted)->after)
+        return false;
+    return have_equal_operands(one, other) ||
+           (is_commutative((SpvOp)one->op) && ir_operand(one, 0) == ir_operand(other, 1) &&
+            ir_operand(one, 1) == ir_operand(other, 0));
+}
+
+static bool is_available(Pass *pass, const IrInst *earlier, const IrInst *inst, IrEffects effects)
+{
+    if (earlier->block == inst->block)
+        return true;
+    if (inst->op == SpvOpSampledImage)
+        return false;
+    /* Neighbours that leave a loop at different times have not taken its last derivative together. */
+    const Cfg *cfg = pass_cfg(pass);
+    return cfg_dominates(cfg, earlier->block, inst->block) &&
+           !((effects & IR_DERIVATIVES) && cfg_repeating_loop(cfg, earlier->block));
+}
+
+static IrInst *stored_value(const Numbered *key)
+{
+    IrInst *store = key->after ? key->after->store : NULL;
+    if (!store || key->inst->op != SpvOpLoad || ir_operand(store, 0) != ir_operand(key->inst, 0) ||
+        (key->inst->flags & IR_NON_UNIFORM))
+        return NULL;
+    /* What is stored to a Function variable may be a sampled image, which must stay in its block. */
+    return ir_is_opaque(key->inst->type) ? NULL : ir_operand(store, 1);
+}
+
+static bool number(Pass *pass, Map *table, Numbered key, IrEffects effects)
+{
+    IrInst *equal = stored_value(&key);
+    const char *rule = "load-after-store";
+    if (!equal) {
+        uint64_t hash = hash_of(&key);
+        Numbered *entry = map_find(table, hash, are_equal, &key);
+        if (!entry) {
+            map_add(pass->scratch, table, hash, arena_copy(pass->scratch, &key, sizeof key));
+            return false;
+        }
+        /* Blocks come in the order of their nesting, so one that does not dominate this is done with. */
+        if (!is_available(pass, entry->inst, key.inst, effects)) {
+            *entry = key;
+            return false;
+        }
+        equal = entry->inst;
+        rule = "computed-before";
+    }
+    pass_remark(pass, REMARK_CHANGED, rule, key.inst, equal);
+    ir_replace(key.inst, equal);
+    return true;
+}
+
+static bool can_be_numbered(const IrInst *inst, IrEffects effects)
+{
+    return inst->type && inst->op != SpvOpVariable && !is_decorated(inst) &&
+           !(effects & (IR_WRITES | IR_CONVERGENT));
+}
+
+PassResult value_numbering_run(Pass *pass)
+{
+    MemoryHistory history = { .arena = pass->scratch, .function = pass->function };
+    Map table = { 0 };
+    map_reserve(pass->scratch, &table, pass->function->value_count / 2);
+    bool changed = false;
+    IR_FOR_EACH_BLOCK (block, pass->function) {
+        history_enter_block(&history, block);
+        IR_FOR_EACH_INST (inst, block) {
+            IrEffects effects = ir_effects(inst);
+            if (can_be_numbered(inst, effects)) {
+                Numbered key = { inst, effects & IR_READS ? history_last_write(&history, inst) : NULL };
+                changed |= number(pass, &table, key, effects);
+            } else {
+                history_step(&history, inst, effects);
+            }
+        }
+        history_leave_block(&history, block);
+    }
+    return changed;
+}
