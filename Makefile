@@ -53,6 +53,8 @@ PARSERS := $(patsubst %.y,$(GENERATED)/%.c,$(call find_files,$(LIBRARY_FOLDERS),
 GENERATED_SOURCES := $(LEXERS) $(PARSERS) $(GENERATED)/grammar_tables.c
 LIBRARY_SOURCES := $(call find_files,$(LIBRARY_FOLDERS),*.c) $(GENERATED_SOURCES)
 PROGRAM_SOURCES := $(call find_files,tools/sprig,*.c)
+# What is in tests/programs/ has a main function of its own.
+TEST_SOURCES := $(filter-out tests/programs/% tools/sprig/main.c,$(call find_files,tests,*.c) $(PROGRAM_SOURCES))
 
 # ---- Generated sources ----
 
@@ -94,7 +96,50 @@ $(2)/objects/%.o: %.c $(2)/flags.stamp | $$(GENERATED_SOURCES)
 $(2)/sprig: $$(call objects_of,$(1),$$(PROGRAM_SOURCES) $$(LIBRARY_SOURCES))
 	$$(CC) $$(FLAGS_$(1)) $$(CFLAGS) $$(LINK_$(1)) $$(LDFLAGS) $$^ $$(PROGRAM_LIBRARIES) -o $$@
 
+$(2)/tests: $$(call objects_of,$(1),$$(TEST_SOURCES) $$(LIBRARY_SOURCES))
+	$$(CC) $$(FLAGS_$(1)) $$(CFLAGS) $$(LDFLAGS) $$^ $$(shell pkg-config --libs check vulkan) $$(PROGRAM_LIBRARIES) -o $$@
+
 -include $$(shell find $(2)/objects -name '*.d' 2>/dev/null)
 endef
 
 $(foreach mode,$(MODES),$(eval $(call MODE_RULES,$(mode),$(call folder_of,$(mode)))))
+
+# ---- Tests ----
+
+export SPIRV_VAL ?= $(firstword $(wildcard $(SPIRV_HEADERS)/bin/spirv-val) spirv-val)
+
+# The test program of one mode. ONLY=word runs the tests whose names or files contain the word.
+.PHONY: check
+check: $(OUT)/tests $(OUT)/sprig
+	$(OUT)/tests $(ONLY)
+
+# ---- Lint ----
+
+CODE_FOLDERS := $(LIBRARY_FOLDERS) tools tests
+# FILES='a.c b.c' lints only those.
+FILES ?= $(call find_files,$(CODE_FOLDERS),*.[ch])
+.PHONY: lint-files
+
+$(BUILD)/lint/%.passed: %.c .clang-tidy $(call find_files,$(CODE_FOLDERS),*.h) | $(GENERATED_SOURCES)
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) -fno-caret-diagnostics
+	@touch $@
+
+lint-files: $(patsubst %.c,$(BUILD)/lint/%.passed,$(filter %.c,$(FILES)))
+	@clang-format --dry-run -Werror $(FILES)
+	tools/check-includes.sh
+	shellcheck $(wildcard .ci/run) $(call find_files,tools tests docs,*.sh)
+
+# ---- Commands that first install what they need, and then use every processor ----
+
+PACKAGES_build := gcc libc6-dev re2c lemon libjansson-dev $(if $(filter /usr,$(SPIRV_HEADERS)),spirv-headers)
+PACKAGES_test := check pkg-config spirv-tools libvulkan-dev mesa-vulkan-drivers graphviz chromium \
+                 g++ clang cmake ninja-build git libshaderc-dev glslc
+PACKAGES_lint := clang-format clang-tidy shellcheck check libvulkan-dev libshaderc-dev
+INSTALL_PACKAGES := tools/install-packages.sh $(PACKAGES_build)
+PARALLEL := $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc)) --no-print-directory -s
+.PHONY: lint
+
+lint:
+	@$(INSTALL_PACKAGES) $(PACKAGES_lint)
+	@$(MAKE) $(PARALLEL) -k lint-files
