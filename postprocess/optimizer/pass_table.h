@@ -17,6 +17,7 @@ FUNCTION_PASS(inline_calls, "--inline-calls", "", "Inline the calls to functions
 
 /* Memory. */
 MODULE_PASS(private_to_local, "--private-to-local", "", "Move Private variables into the entry points that use them")
+FUNCTION_PASS(output_to_local, "--output-to-local", "", "Build each output in a local variable and store it once")
 FUNCTION_PASS(scalar_replacement, "--scalar-replacement", "[=N]", "Split variables of up to N elements (0: any number)")
 FUNCTION_PASS(local_access_chains, "--convert-local-access-chains", "", "Access local variables as wholes")
 FUNCTION_PASS(ssa_rewrite, "--ssa-rewrite", "", "Turn local variables into values and phis")

@@ -32,6 +32,7 @@ static bool simplify(Pass *pass, IrFunction *function)
 
 static void optimize_function(Pass *pass, IrFunction *function)
 {
+    run_pass(pass, PASS_output_to_local, function);
     bool changed = true;
     for (uint32_t round = 0; changed && round < MAX_ROUNDS; round++) {
         changed = simplify(pass, function);
