@@ -32,6 +32,12 @@ static const struct {
     { "--eliminate-local-multi-store", PASS_ssa_rewrite },
     { "--eliminate-dead-const", PASS_dead_globals },
     { "--cfg-cleanup", PASS_dead_branches },
+    { "--local-redundancy-elimination", PASS_value_numbering },
+    { "--eliminate-dead-inserts", PASS_dead_components },
+    { "--eliminate-insert-extract", PASS_simplify },
+    { "--combine-access-chains", PASS_simplify },
+    { "--strength-reduction", PASS_simplify },
+    { "--strip-reflect", PASS_strip_nonsemantic },
 };
 
 /* Inlining and unrolling may add this many instructions, and this many for each that the module has. */

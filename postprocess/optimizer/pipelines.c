@@ -26,7 +26,7 @@ static bool simplify_flow(Pass *pass, IrFunction *function)
 static bool simplify(Pass *pass, IrFunction *function)
 {
     bool changed = promote_variables(pass, function);
-    /*SIMPLIFY*/
+    changed |= run_pass(pass, PASS_simplify, function);
     return simplify_flow(pass, function) || changed;
 }
 
@@ -36,12 +36,17 @@ static void optimize_function(Pass *pass, IrFunction *function)
     bool changed = true;
     for (uint32_t round = 0; changed && round < MAX_ROUNDS; round++) {
         changed = simplify(pass, function);
+        if (round == 0)
+            changed |= run_pass(pass, PASS_ccp, function);
+        changed |= run_pass(pass, PASS_value_numbering, function);
         changed |= run_pass(pass, PASS_dead_code, function);
         changed |= run_pass(pass, PASS_loop_unroll, function);
         changed |= run_pass(pass, PASS_array_copies, function);
         changed |= run_pass(pass, PASS_dead_stores, function);
         changed |= run_pass(pass, PASS_if_conversion, function);
         changed |= run_pass(pass, PASS_loop_invariants, function);
+        changed |= run_pass(pass, PASS_dead_components, function);
+        changed |= run_pass(pass, PASS_narrow_loads, function);
     }
 }
 
