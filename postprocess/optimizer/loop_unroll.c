@@ -15,10 +15,17 @@ enum {
     MAX_EXPRESSION_DEPTH = 6,
     MAX_OPERANDS = 5,
     MAX_REPEATS = 4096,
-    /* In instructions. */
-    LOOP_OVERHEAD = 10,     /* labels, branches, merge, test and step */
-    MAX_FREE_SIZE = 24,     /* of the copies of a loop that did not ask */
-    MAX_ASKED_SIZE = 32768, /* and of one that did */
+    LOOP_OVERHEAD = 10, /* instructions: labels, branches, merge, test and step */
+};
+
+/* How many instructions unrolling may add. It gains most where it makes the indexes of a local array
+ * constant, so that the array leaves memory. A loop that is too large keeps its hint for the driver. */
+enum {
+    ROOM = 16,
+    ROOM_FOR_ARRAYS = 64,
+    ROOM_IF_ASKED = 256,
+    ROOM_FOR_ARRAYS_IF_ASKED = 4096,
+    ROOM_FOR_RESOURCES = 32768,
 };
 
 typedef struct Loop {
@@ -26,7 +33,7 @@ typedef struct Loop {
     IrBlock *entry, *latch; /* the header's predecessors */
     IrBlock *test;          /* the merge block's */
     uint32_t size;
-    bool indexes_resources;
+    bool indexes_arrays, indexes_resources;
 
     /* The header's phis that start as constants, and their values in the iteration at hand. */
     IrInst *counters[MAX_COUNTERS], *values[MAX_COUNTERS];
@@ -124,31 +131,48 @@ static uint32_t count_repeats(Loop *loop, uint32_t limit)
     return repeats;
 }
 
+static void note_indexes(Loop *loop, const IrInst *chain)
+{
+    for (uint32_t i = 1; i < chain->operand_count; i++) {
+        IrInst *index = ir_operand(chain, i);
+        if (index->block && evaluate(loop, index, 0))
+            loop->indexes_arrays |= ir_element_count(ir_pointee(ir_operand(chain, 0)->type)) > 0;
+    }
+    loop->indexes_resources |= ir_is_opaque(ir_pointee(chain->type));
+}
+
 static void measure(Loop *loop)
 {
     for (const IrBlock *block = loop->header; block != loop->merge; block = block->next) {
         loop->size += block->merge ? 2 : 1;
         IR_FOR_EACH_INST (inst, block) {
             loop->size += inst->op != SpvOpPhi || block != loop->header;
-            loop->indexes_resources |= is_access_chain(inst) && ir_is_opaque(ir_pointee(inst->type)) &&
-                                       ir_storage_class(inst->type) == SpvStorageClassFunction;
+            if (is_access_chain(inst) && ir_storage_class(inst->type) == SpvStorageClassFunction)
+                note_indexes(loop, inst);
         }
     }
 }
 
-static uint32_t allowed_repeats(const Pass *pass, const Loop *loop)
+static uint32_t room_for(const PassPolicy *policy, const Loop *loop)
 {
-    const PassPolicy *policy = pass->policy;
-    uint32_t control = loop->header->control;
-    uint32_t copy_size = MAX(loop->size, LOOP_OVERHEAD) - LOOP_OVERHEAD + 2;
     if (policy->is_legalizing && loop->indexes_resources)
-        return MAX_ASKED_SIZE / copy_size;
-    if (control & SpvLoopControlDontUnrollMask)
+        return ROOM_FOR_RESOURCES;
+    if (policy->is_legalizing && loop->header->control & SpvLoopControlUnrollMask)
+        return ROOM_FOR_ARRAYS_IF_ASKED; /* a texture offset may have to become a constant */
+    if (policy->favors_size)
         return 0;
-    int64_t room = loop->size + (policy->favors_size ? 0 : MAX_FREE_SIZE);
-    if (control & SpvLoopControlUnrollMask && !policy->favors_size)
-        room = MAX(room, MIN(MAX_ASKED_SIZE, policy->growth_budget));
-    return (uint32_t)(room / copy_size);
+    if (loop->header->control & SpvLoopControlUnrollMask)
+        return loop->indexes_arrays ? ROOM_FOR_ARRAYS_IF_ASKED : ROOM_IF_ASKED;
+    return loop->indexes_arrays ? ROOM_FOR_ARRAYS : ROOM;
+}
+
+static uint32_t allowed_repeats(const PassPolicy *policy, const Loop *loop)
+{
+    if (loop->header->control & SpvLoopControlDontUnrollMask)
+        return 0;
+    uint32_t copy_size = MAX(loop->size, LOOP_OVERHEAD) - LOOP_OVERHEAD + 2;
+    uint32_t room = policy->growth_budget > 0 ? room_for(policy, loop) : 0;
+    return MIN((loop->size + room) / copy_size, MAX_REPEATS);
 }
 
 static void clear_tables(const Unroller *unroller, const IrBlock *block)
@@ -211,7 +235,7 @@ static bool try_to_unroll(Unroller *unroller, IrBlock *header)
     if (!evaluate(&loop, ir_operand(loop.test->last, 0), 0))
         return false;
     measure(&loop);
-    uint32_t allowed = allowed_repeats(unroller->pass, &loop), limit = MIN(allowed, MAX_REPEATS);
+    uint32_t limit = allowed_repeats(unroller->pass->policy, &loop);
     uint32_t repeats = count_repeats(&loop, limit);
     if (repeats > limit)
         return false;
