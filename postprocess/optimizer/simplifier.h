@@ -50,12 +50,16 @@ Simplification simplify_to_spec_constant;
 Simplification simplify_phi, simplify_select, simplify_over_select, simplify_not, simplify_branch;
 
 /* simplify_vectors.c */
-Simplification simplify_vector, simplify_component, simplify_dynamic_index, simplify_scaling, simplify_dot;
+Simplification simplify_vector;
+
+/* simplify_vector_math.c */
+Simplification simplify_component, simplify_dynamic_index, simplify_scaling, simplify_dot;
+Simplification simplify_to_vector_operation, simplify_to_transpose;
 
 /* simplify_composites.c */
 Simplification simplify_extract, simplify_insert, simplify_construct, simplify_copy;
 
 /* simplify_accesses.c */
-Simplification simplify_access_chain, simplify_image_offset, simplify_output_pointer;
+Simplification simplify_access_chain, simplify_load, simplify_image_offset, simplify_output_pointer;
 
 #endif

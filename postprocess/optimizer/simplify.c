@@ -117,6 +117,7 @@ static Simplification *own_rules(const IrInst *inst)
     case SpvOpLogicalNot:           return simplify_not;
     case SpvOpAccessChain:
     case SpvOpInBoundsAccessChain:  return simplify_access_chain;
+    case SpvOpLoad:                 return simplify_load;
     case SpvOpCopyObject:
     case SpvOpCopyLogical:          return simplify_copy;
     case SpvOpCompositeExtract:     return simplify_extract;

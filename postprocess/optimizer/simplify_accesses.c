@@ -41,6 +41,24 @@ IrInst *simplify_access_chain(Simplifier *simplifier, IrInst *inst)
     return NULL;
 }
 
+/* The components of an input come from one load of it, which value numbering then shares. */
+IrInst *simplify_load(Simplifier *simplifier, IrInst *inst)
+{
+    IrInst *chain = ir_operand(inst, 0);
+    if (!is_access_chain(chain) || chain->operand_count != 2 ||
+        !is_variable_in(ir_operand(chain, 0), SpvStorageClassInput))
+        return NULL;
+    IrInst *type = ir_pointee(ir_operand(chain, 0)->type);
+    if (type->op != SpvOpTypeVector || !is_constant_index(type, ir_operand(chain, 1)) ||
+        inst->operand_count > 1 || ir_effects(inst) != IR_READS || !can_compute_in(simplifier->module, type))
+        return NULL;
+    IrInst *whole = simplifier_emit(simplifier, SpvOpLoad, type, IR_ARGUMENTS(ir_argument(chain, 0)));
+    IrArgument index = IR_WORD((uint32_t)ir_constant_bits(ir_operand(chain, 1)));
+    return by_rule(
+        simplifier, "load-whole-input",
+        simplifier_emit(simplifier, SpvOpCompositeExtract, inst->type, IR_ARGUMENTS(IR_ID(whole), index)));
+}
+
 /* Vulkan allows an Offset only on gathers, so one that has turned out constant must become a ConstOffset.
  * The two are neighbours in the mask, so the operand stays in its place. */
 IrInst *simplify_image_offset(Simplifier *simplifier, IrInst *inst)

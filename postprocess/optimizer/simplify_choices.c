@@ -1,4 +1,5 @@
 /* simplify_choices.c: rules for phis, selects and conditions. */
+#include "postprocess/optimizer/lanes.h"
 #include "postprocess/optimizer/simplifier.h"
 
 /* A phi of one value, besides itself and undefs, is that value. */
@@ -78,6 +79,12 @@ IrInst *simplify_select(Simplifier *simplifier, IrInst *inst)
         return by_rule(simplifier, "select-twice",
                        simplifier_emit(simplifier, SpvOpSelect, inst->type,
                                        IR_ARGUMENTS(IR_ID(condition), IR_ID(if_true), IR_ID(if_false))));
+    }
+    if (is_splat(condition) && simplifier->module->target.spirv_version >= SPIRV_VERSION(1, 4)) {
+        return by_rule(
+            simplifier, "select-by-scalar",
+            simplifier_emit(simplifier, SpvOpSelect, inst->type,
+                            IR_ARGUMENTS(ir_argument(condition, 0), IR_ID(if_true), IR_ID(if_false))));
     }
     if (inst->type == condition->type)
         return by_rule(simplifier, "select-bools", select_bools(simplifier, condition, if_true, if_false));

@@ -122,6 +122,11 @@ IrInst *simplify_extract(Simplifier *simplifier, IrInst *inst)
             simplifier, "extract-inserted",
             emit_extract(simplifier, ir_operand(composite, 0), path_after(path, path_of(composite).count)));
     }
+    if (composite->op == SpvOpTranspose && path.count == 2) {
+        return by_rule(simplifier, "extract-transposed",
+                       emit_at(simplifier, inst->type, NULL, ir_operand(composite, 0), path_after(path, 1),
+                               (Path){ path.steps, 1 }));
+    }
     if (composite->op == SpvOpCopyLogical && type_at(ir_operand(composite, 0)->type, path) == inst->type)
         composite = ir_operand(composite, 0);
     if (composite == ir_operand(inst, 0))
@@ -241,9 +246,11 @@ static IrInst *reassemble(Simplifier *simplifier, IrInst *inst)
 IrInst *simplify_construct(Simplifier *simplifier, IrInst *inst)
 {
     IrInst *whole = inst->operand_count ? reassemble(simplifier, inst) : NULL;
-    if (whole || inst->type->op != SpvOpTypeVector)
+    if (whole)
         return by_rule(simplifier, "reassemble", whole);
-    return simplify_vector(simplifier, inst);
+    if (inst->type->op == SpvOpTypeMatrix)
+        return simplify_to_transpose(simplifier, inst);
+    return inst->type->op == SpvOpTypeVector ? simplify_vector(simplifier, inst) : NULL;
 }
 
 IrInst *simplify_copy(Simplifier *simplifier, IrInst *inst)

@@ -109,6 +109,8 @@ const Rule simplify_rules[] = {
     { "scale-fnegate",   { SCALE(FNEG(X), A) },                         { SCALE(X, FNEG(A)) }, EXACT },
     { "scale-constants", { SCALE(SCALE(X, A), B) },                     { SCALE(X, FMUL(A, B)) }, REGROUPED },
     { "matrix-scale-one", { OP2(SpvOpMatrixTimesScalar, X, ONE) },      { X }, EXACT },
+    { "times-transpose", { OP2(SpvOpVectorTimesMatrix, X, OP1(SpvOpTranspose, Y)) }, { OP2(SpvOpMatrixTimesVector, Y, X) }, EXACT },
+    { "transpose-times", { OP2(SpvOpMatrixTimesVector, OP1(SpvOpTranspose, X), Y) }, { OP2(SpvOpVectorTimesMatrix, Y, X) }, EXACT },
     { "dot-zero",        { OP2(SpvOpDot, X, ZERO) },                    { ZERO }, FINITE },
 
     { "equal-true",      { OP2(SpvOpLogicalEqual, X, ONE) },            { X } },

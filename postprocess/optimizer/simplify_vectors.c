@@ -3,16 +3,8 @@
  * Constructs, inserts and shuffles only move components. So each component of a result is traced back to
  * where it was computed, and the vector is put together from those places in one instruction, if one will do.
  */
+#include "postprocess/optimizer/lanes.h"
 #include "postprocess/optimizer/simplifier.h"
-
-enum { MOST_LANES = 4, MOST_TRACED_STEPS = 16 };
-
-/* Where one component comes from: a scalar, a place in a vector, or both where one was extracted. */
-typedef struct Lane {
-    IrInst *scalar;
-    IrInst *vector;
-    uint32_t index;
-} Lane;
 
 typedef struct Lanes {
     IrInst *type;
@@ -26,65 +18,6 @@ typedef struct Plan {
     uint32_t count;
     IrArgument arguments[2 + MOST_LANES];
 } Plan;
-
-static bool is_vector(const IrInst *value)
-{
-    return value->type->op == SpvOpTypeVector;
-}
-
-static bool only_moves_components(const IrInst *vector)
-{
-    return vector->op == SpvOpCompositeConstruct || vector->op == SpvOpCompositeInsert ||
-           vector->op == SpvOpVectorShuffle;
-}
-
-static Lane lane_of_scalar(IrInst *scalar)
-{
-    if (scalar->op == SpvOpCompositeExtract && is_vector(ir_operand(scalar, 0)))
-        return (Lane){ scalar, ir_operand(scalar, 0), ir_word(scalar, 1) };
-    return (Lane){ scalar };
-}
-
-/* In operands that are laid end to end. */
-static Lane lane_in_operands(const IrInst *inst, uint32_t count, uint32_t index)
-{
-    for (uint32_t i = 0; i < count; i++) {
-        IrInst *part = ir_operand(inst, i);
-        if (index < ir_component_count(part->type))
-            return is_vector(part) ? (Lane){ NULL, part, index } : lane_of_scalar(part);
-        index -= ir_component_count(part->type);
-    }
-    return (Lane){ ir_undef(inst->block->function->module, ir_operand(inst->type, 0)) };
-}
-
-static Lane step_back(IrInst *vector, uint32_t index)
-{
-    if (vector->op == SpvOpCompositeConstruct)
-        return lane_in_operands(vector, vector->operand_count, index);
-    if (vector->op == SpvOpVectorShuffle)
-        return lane_in_operands(vector, 2, ir_word(vector, 2 + index));
-    return ir_word(vector, 2) == index ? lane_of_scalar(ir_operand(vector, 0))
-                                       : (Lane){ NULL, ir_operand(vector, 1), index };
-}
-
-static bool lists_its_elements(const IrInst *value)
-{
-    return value->op == SpvOpConstantComposite || value->op == SpvOpSpecConstantComposite ||
-           value->op == SpvOpUndef;
-}
-
-/* Gives up on a long trail altogether, or the pass would creep along it again and again. */
-static Lane trace(IrModule *module, IrInst *vector, uint32_t index)
-{
-    Lane lane = { NULL, vector, index };
-    for (uint32_t steps = 0; steps < MOST_TRACED_STEPS; steps++) {
-        if (lane.scalar || !(only_moves_components(lane.vector) || lists_its_elements(lane.vector)))
-            return lane;
-        lane = lane.vector->block ? step_back(lane.vector, lane.index)
-                                  : (Lane){ ir_constant_element(module, lane.vector, lane.index) };
-    }
-    return (Lane){ NULL, vector, index };
-}
 
 static bool is_undefined(Lane lane)
 {
@@ -234,9 +167,9 @@ IrInst *simplify_vector(Simplifier *simplifier, IrInst *inst)
     if (lanes.count > MOST_LANES)
         return NULL;
     for (uint32_t i = 0; i < lanes.count; i++) {
-        lanes.at[i] = trace(module, inst, i);
+        lanes.at[i] = lane_trace(module, inst, i);
         if (lanes.at[i].vector == inst)
-            lanes.at[i] = step_back(inst, i);
+            lanes.at[i] = lane_step_back(inst, i);
     }
     IrInst *existing = existing_value(module, &lanes);
     if (existing)
@@ -249,117 +182,9 @@ IrInst *simplify_vector(Simplifier *simplifier, IrInst *inst)
     if (is_planned && !is_as_planned(inst, &plan))
         return by_rule(simplifier, "vector-in-one-step",
                        simplifier_emit(simplifier, plan.op, inst->type, plan.count, plan.arguments));
-    if (inst->op == SpvOpCompositeConstruct)
-        return by_rule(simplifier, "gather-extracts", gather_extracts(simplifier, inst));
-    return NULL;
-}
-
-static IrInst *emit_extract(Simplifier *simplifier, IrInst *vector, uint32_t index)
-{
-    return simplifier_emit(simplifier, SpvOpCompositeExtract, ir_operand(vector->type, 0),
-                           IR_ARGUMENTS(IR_ID(vector), IR_WORD(index)));
-}
-
-/* Computes only the one component that is wanted, where that takes no more instructions. */
-static IrInst *scalarize(Simplifier *simplifier, IrInst *vector, uint32_t index)
-{
-    if (!has_one_use(vector) || vector->block != simplifier->inst->block || !is_componentwise(vector) ||
-        is_decorated(vector) || ((vector->flags ^ simplifier->inst->flags) & IR_DECORATION_FLAGS))
+    if (inst->op != SpvOpCompositeConstruct)
         return NULL;
-    uint32_t extracts = 0;
-    for (uint32_t i = first_argument(vector); i < vector->operand_count; i++) {
-        IrInst *operand = ir_operand(vector, i);
-        if (!can_compute_in(simplifier->module, operand->type))
-            return NULL;
-        extracts += is_vector(operand) && !trace(simplifier->module, operand, index).scalar;
-    }
-    if (extracts > 1)
-        return NULL;
-    IrArgument *arguments = simplifier_arguments(simplifier, vector);
-    for (uint32_t i = first_argument(vector); i < vector->operand_count; i++) {
-        if (is_vector(arguments[i].value))
-            arguments[i].value = emit_extract(simplifier, arguments[i].value, index);
-    }
-    SpvOp op = vector->op == SpvOpVectorTimesScalar ? SpvOpFMul : (SpvOp)vector->op;
-    return simplifier_emit(simplifier, op, simplifier->inst->type, vector->operand_count, arguments);
-}
-
-/* For an extract from a vector. */
-IrInst *simplify_component(Simplifier *simplifier, IrInst *inst)
-{
-    IrInst *vector = ir_operand(inst, 0);
-    Lane lane = trace(simplifier->module, vector, ir_word(inst, 1));
-    if (lane.scalar)
-        return by_rule(simplifier, "component-exists", lane.scalar);
-    if (lane.vector != vector)
-        return by_rule(simplifier, "component-at-source", emit_extract(simplifier, lane.vector, lane.index));
-    return by_rule(simplifier, "scalarize", scalarize(simplifier, vector, lane.index));
-}
-
-IrInst *simplify_dynamic_index(Simplifier *simplifier, IrInst *inst)
-{
-    IrInst *vector = ir_operand(inst, 0);
-    IrInst *index = ir_operand(inst, inst->operand_count - 1);
-    if (index->op != SpvOpConstant || !is_vector(vector) ||
-        ir_constant_bits(index) >= ir_component_count(vector->type))
-        return NULL;
-    uint32_t place = (uint32_t)ir_constant_bits(index);
-    if (inst->op == SpvOpVectorExtractDynamic)
-        return by_rule(simplifier, "constant-index", emit_extract(simplifier, vector, place));
-    return by_rule(simplifier, "constant-index",
-                   simplifier_emit(simplifier, SpvOpCompositeInsert, inst->type,
-                                   IR_ARGUMENTS(ir_argument(inst, 1), IR_ID(vector), IR_WORD(place))));
-}
-
-static bool is_splat(const IrInst *value)
-{
-    if (value->op != SpvOpCompositeConstruct || is_vector(ir_operand(value, 0)))
-        return false;
-    IR_FOR_EACH_OPERAND (operand, value) {
-        if (operand != ir_operand(value, 0))
-            return false;
-    }
-    return true;
-}
-
-/* v * vec3(s) needs no vec3(s). */
-IrInst *simplify_scaling(Simplifier *simplifier, IrInst *inst)
-{
-    for (uint32_t i = 0; i < 2; i++) {
-        IrInst *splat = ir_operand(inst, i);
-        if (is_splat(splat)) {
-            return by_rule(simplifier, "multiply-by-splat",
-                           simplifier_emit(simplifier, SpvOpVectorTimesScalar, inst->type,
-                                           IR_ARGUMENTS(ir_argument(inst, 1 - i), ir_argument(splat, 0))));
-        }
-    }
-    return NULL;
-}
-
-static bool is_unit_axis(const IrInst *vector, uint32_t *axis)
-{
-    if (vector->op != SpvOpConstantComposite || !ir_is_constant(vector))
-        return false;
-    uint32_t ones = 0;
-    for (uint32_t i = 0; i < vector->operand_count; i++) {
-        double component = ir_constant_double(ir_operand(vector, i));
-        if (component == 1) {
-            ones++;
-            *axis = i;
-        } else if (component != 0) {
-            return false;
-        }
-    }
-    return ones == 1;
-}
-
-IrInst *simplify_dot(Simplifier *simplifier, IrInst *inst)
-{
-    if (!(simplifier->licence & FP_NO_SPECIALS) || (inst->flags & IR_NO_CONTRACTION))
-        return NULL;
-    for (uint32_t i = 0, axis = 0; i < 2; i++) {
-        if (is_unit_axis(ir_operand(inst, i), &axis))
-            return by_rule(simplifier, "dot-axis", emit_extract(simplifier, ir_operand(inst, 1 - i), axis));
-    }
-    return NULL;
+    IrInst *gathered = gather_extracts(simplifier, inst);
+    return gathered ? by_rule(simplifier, "gather-extracts", gathered)
+                    : simplify_to_vector_operation(simplifier, inst);
 }

@@ -2,7 +2,8 @@
  *
  * Does:    Looks each instruction up in a hash table of those before it, and uses an equal one that
  *          dominates it instead. Two reads are equal if the same write came last before both, and a load
- *          from where that write stored is the stored value. Linear.
+ *          from where that write stored is the stored value. An equal one inside an `if` is moved before
+ *          it, where that adds no work. Sums and products of integers are regrouped to use those at hand.
  *              %2 = fmul %0, %1;  %3 = fmul %1, %0;  %4 = fadd %2, %3    becomes    ...  %4 = fadd %2, %2
  * Assumes: Operands come before their users, so equal operands are already one value.
  * Keeps:   Blocks and edges; whatever is convergent, volatile or coherent.
@@ -10,6 +11,7 @@
 #include "postprocess/optimizer/folding.h"
 #include "postprocess/optimizer/memory_history.h"
 #include "postprocess/optimizer/pointers.h"
+#include "postprocess/optimizer/speculation.h"
 
 typedef struct Numbered {
     IrInst *inst;
@@ -47,8 +49,8 @@ static bool are_equal(const void *entered, const void *wanted)
 {
     const IrInst *one = ((const Numbered *)entered)->inst;
     const IrInst *other = ((const Numbered *)wanted)->inst;
-    if (one->op != other->op || one->type != other->type || one->operand_count != other->operand_count ||
-        ((one->flags ^ other->flags) & IR_DECORATION_FLAGS) ||
+    if (ir_is_removed(one) || one->op != other->op || one->type != other->type ||
+        one->operand_count != other->operand_count || ((one->flags ^ other->flags) & IR_DECORATION_FLAGS) ||
         (one->op == SpvOpPhi && one->block != other->block) ||
         ((const Numbered *)entered)->after != ((const Numbered *)wanted)->after)
         return false;
@@ -67,6 +69,76 @@ static bool is_available(Pass *pass, const IrInst *earlier, const IrInst *inst, 
     const Cfg *cfg = pass_cfg(pass);
     return cfg_dominates(cfg, earlier->block, inst->block) &&
            !((effects & IR_DERIVATIVES) && cfg_repeating_loop(cfg, earlier->block));
+}
+
+/* The innermost selection around `earlier` that also dominates `later`, if no loop lies between. */
+static IrBlock *header_above(const Cfg *cfg, const IrBlock *earlier, const IrBlock *later)
+{
+    IrBlock *header = cfg_node(cfg, earlier)->header;
+    while (header && !header->continue_target && !cfg_dominates(cfg, header, later))
+        header = cfg_node(cfg, header)->header;
+    bool is_fit =
+        header && !header->continue_target && cfg_node(cfg, header)->loop == cfg_node(cfg, later)->loop;
+    return is_fit ? header : NULL;
+}
+
+/* Whether every way on from the header, bar early exits, runs one of the two blocks. */
+static bool always_leads_to(const Cfg *cfg, const IrBlock *header, const IrBlock *earlier,
+                            const IrBlock *later)
+{
+    if (cfg_node(cfg, later)->header == cfg_node(cfg, header)->header)
+        return true;
+    return header->last->op == SpvOpBranchConditional && cfg_node(cfg, earlier)->header == header &&
+           cfg_node(cfg, later)->header == header;
+}
+
+/* Moves `earlier` to where it serves for `inst` too. */
+static bool hoist(Pass *pass, IrInst *earlier, const IrInst *inst)
+{
+    const Cfg *cfg = pass_cfg(pass);
+    IrBlock *header = header_above(cfg, earlier->block, inst->block);
+    /* An input or a push constant is at hand anyway. */
+    bool is_free = inst->op == SpvOpLoad || is_access_chain(inst);
+    if (!header || !(is_free || always_leads_to(cfg, header, earlier->block, inst->block)) ||
+        !is_safe_to_speculate(earlier))
+        return false;
+    IR_FOR_EACH_OPERAND (operand, earlier) {
+        if (operand->block && !cfg_dominates(cfg, operand->block, header))
+            return false;
+    }
+    pass_remark(pass, REMARK_CHANGED, "hoist", earlier, NULL);
+    ir_move_before(earlier, header->last);
+    return true;
+}
+
+/* An operation like `inst`, on these operands, that can be used in its place. */
+static IrInst *find_operation(Pass *pass, const Map *table, const IrInst *inst, IrInst *left, IrInst *right)
+{
+    IrInst wanted = *inst;
+    wanted.operands = (IrOperand[]){ { left }, { right } };
+    Numbered key = { &wanted };
+    const Numbered *entry = map_find(table, hash_of(&key), are_equal, &key);
+    return entry && is_available(pass, entry->inst, inst, IR_PURE) ? entry->inst : NULL;
+}
+
+/* (a * b) * c becomes a * (b * c) if there is a b * c already. */
+static bool regroup(Pass *pass, const Map *table, IrInst *inst)
+{
+    for (uint32_t choice = 0; choice < 4 && (inst->op == SpvOpIAdd || inst->op == SpvOpIMul); choice++) {
+        IrInst *inner = ir_operand(inst, choice / 2);
+        if (inner->op != inst->op || !has_one_use(inner) || (inner->flags & IR_DECORATION_FLAGS))
+            continue;
+        IrInst *kept = ir_operand(inner, choice % 2);
+        IrInst *found = find_operation(pass, table, inst, ir_operand(inner, 1 - choice % 2),
+                                       ir_operand(inst, 1 - choice / 2));
+        if (found && found != inner) {
+            pass_remark(pass, REMARK_CHANGED, "regroup", inst, found);
+            ir_rewrite(inst, (SpvOp)inst->op, IR_ARGUMENTS(IR_ID(kept), IR_ID(found)));
+            ir_remove(inner);
+            return true;
+        }
+    }
+    return false;
 }
 
 static IrInst *stored_value(const Numbered *key)
@@ -91,7 +163,7 @@ static bool number(Pass *pass, Map *table, Numbered key, IrEffects effects)
             return false;
         }
         /* Blocks come in the order of their nesting, so one that does not dominate this is done with. */
-        if (!is_available(pass, entry->inst, key.inst, effects)) {
+        if (!is_available(pass, entry->inst, key.inst, effects) && !hoist(pass, entry->inst, key.inst)) {
             *entry = key;
             return false;
         }
@@ -120,6 +192,7 @@ PassResult value_numbering_run(Pass *pass)
         IR_FOR_EACH_INST (inst, block) {
             IrEffects effects = ir_effects(inst);
             if (can_be_numbered(inst, effects)) {
+                changed |= regroup(pass, &table, inst);
                 Numbered key = { inst, effects & IR_READS ? history_last_write(&history, inst) : NULL };
                 changed |= number(pass, &table, key, effects);
             } else {
