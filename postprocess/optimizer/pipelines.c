@@ -14,39 +14,61 @@ static bool promote_variables(Pass *pass, IrFunction *function)
     return run_pass(pass, PASS_ssa_rewrite, function) || changed;
 }
 
-static bool simplify_flow(Pass *pass, IrFunction *function)
+static bool tidy_flow(Pass *pass, IrFunction *function)
 {
-    bool changed = run_pass(pass, PASS_dead_branches, function);
+    bool changed = false;
     for (uint32_t round = 0; round < MAX_ROUNDS && run_pass(pass, PASS_dissolve_constructs, function);
          round++)
         changed = true;
     return run_pass(pass, PASS_merge_blocks, function) || changed;
 }
 
+/* Values decide branches and indexes, and those in turn make more values known. */
 static bool simplify(Pass *pass, IrFunction *function)
 {
-    bool changed = promote_variables(pass, function);
-    changed |= run_pass(pass, PASS_simplify, function);
-    return simplify_flow(pass, function) || changed;
+    bool changed = promote_variables(pass, function), goes_on = true;
+    for (uint32_t round = 0; goes_on && round < MAX_ROUNDS; round++) {
+        changed |= run_pass(pass, PASS_simplify, function);
+        goes_on = run_pass(pass, PASS_dead_branches, function);
+        changed |= tidy_flow(pass, function);
+        goes_on |= promote_variables(pass, function);
+        changed |= goes_on;
+    }
+    return changed;
 }
 
+static void run_and_simplify(Pass *pass, PassId id, IrFunction *function)
+{
+    if (run_pass(pass, id, function))
+        simplify(pass, function);
+}
+
+static void remove_dead_code(Pass *pass, IrFunction *function)
+{
+    run_pass(pass, PASS_dead_stores, function);
+    if (run_pass(pass, PASS_dead_code, function))
+        tidy_flow(pass, function);
+}
+
+/* Most passes run once. They run again only after one that is known to make work for them. */
 static void optimize_function(Pass *pass, IrFunction *function)
 {
     run_pass(pass, PASS_output_to_local, function);
-    bool changed = true;
-    for (uint32_t round = 0; changed && round < MAX_ROUNDS; round++) {
-        changed = simplify(pass, function);
-        if (round == 0)
-            changed |= run_pass(pass, PASS_ccp, function);
-        changed |= run_pass(pass, PASS_value_numbering, function);
-        changed |= run_pass(pass, PASS_dead_code, function);
-        changed |= run_pass(pass, PASS_loop_unroll, function);
-        changed |= run_pass(pass, PASS_array_copies, function);
-        changed |= run_pass(pass, PASS_dead_stores, function);
-        changed |= run_pass(pass, PASS_if_conversion, function);
-        changed |= run_pass(pass, PASS_loop_invariants, function);
-        changed |= run_pass(pass, PASS_dead_components, function);
-        changed |= run_pass(pass, PASS_narrow_loads, function);
+    simplify(pass, function);
+    run_and_simplify(pass, PASS_ccp, function);
+    for (uint32_t round = 0; round < MAX_ROUNDS && run_pass(pass, PASS_loop_unroll, function); round++)
+        simplify(pass, function);
+    run_and_simplify(pass, PASS_array_copies, function);
+    run_pass(pass, PASS_loop_invariants, function);
+    run_and_simplify(pass, PASS_value_numbering, function);
+    run_and_simplify(pass, PASS_dead_components, function);
+    bool has_new_values = run_pass(pass, PASS_narrow_loads, function);
+    remove_dead_code(pass, function);
+    has_new_values |= run_pass(pass, PASS_if_conversion, function);
+    if (has_new_values) {
+        simplify(pass, function);
+        run_pass(pass, PASS_loop_invariants, function);
+        run_pass(pass, PASS_value_numbering, function);
     }
 }
 
