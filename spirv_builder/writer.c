@@ -89,6 +89,15 @@ static void declare_forward(Writer *writer, const IrInst *pointer)
     written(writer, pointer)->is_declared = true;
 }
 
+/* spirv-val looks for 8- and 16-bit types behind any pointer that is not declared forward, and would then
+ * refuse to convert a reference to a buffer that only stores them. */
+static bool is_buffer_reference(const IrInst *global)
+{
+    return global->op == SpvOpTypePointer &&
+           ir_storage_class(global) == SpvStorageClassPhysicalStorageBuffer &&
+           ir_find_decoration(ir_pointee(global), IR_WHOLE, SpvDecorationBlock);
+}
+
 static void write_global(Writer *writer, const IrInst *global)
 {
     if (global->op == SpvOpString || global->op == SpvOpExtInstImport) {
@@ -99,6 +108,8 @@ static void write_global(Writer *writer, const IrInst *global)
         output_end(&output);
         return;
     }
+    if (is_buffer_reference(global) && !written(writer, global)->is_declared)
+        declare_forward(writer, global);
     bool follows_code = false;
     IR_FOR_EACH_OPERAND (operand, global) {
         if (operand->op == SpvOpTypePointer && !written(writer, operand)->is_declared)
