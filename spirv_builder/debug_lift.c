@@ -187,6 +187,8 @@ static void lift_record(Lifter *lifter, bool is_declare)
     if (!lifter->cursor.block)
         refuse(lifter, "DebugDeclare and DebugValue must be inside a block");
     DebugNode *variable = operand_of_kind(lifter, 0, DEBUG_LOCAL_VARIABLE);
+    if (variable->operand_count <= DEBUG_VARIABLE_SCOPE)
+        refuse(lifter, "its DebugLocalVariable has too few operands");
     DebugNode *expression = operand_of_kind(lifter, 2, DEBUG_EXPRESSION);
     IrInst *value = value_of(lifter, operand(lifter, 1));
     if (value && (!value->type || value->op == SpvOpFunction ||

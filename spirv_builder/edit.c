@@ -191,3 +191,14 @@ IrInst *ir_localize_variable(IrFunction *function, IrInst *global)
     records_localize_variable(global, variable);
     return variable;
 }
+
+IrInst *ir_stand_in_variable(IrFunction *function, IrInst *output, int32_t member)
+{
+    IrInst *type = ir_pointee(output->type);
+    IrInst *variable = ir_local_variable(function, member == IR_WHOLE ? type : ir_element_type(type, (uint32_t)member));
+    if (member == IR_WHOLE)
+        records_localize_variable(output, variable);
+    else
+        records_localize_member(output, (uint32_t)member, variable);
+    return variable;
+}

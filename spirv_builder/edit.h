@@ -39,6 +39,10 @@ IrInst *ir_split_off_variable(IrInst *variable, uint32_t element);
  * The caller moves the uses and removes the global. */
 IrInst *ir_localize_variable(IrFunction *function, IrInst *global);
 
+/* A new Function variable that stands in for an output, or for one member of it, until the caller stores
+ * it there. `member` may be IR_WHOLE. */
+IrInst *ir_stand_in_variable(IrFunction *function, IrInst *output, int32_t member);
+
 /* Copying code, for inlining and unrolling. */
 typedef struct IrCloner {
     IrFunction *into;

@@ -117,6 +117,7 @@ void records_replace_load(IrInst *load, IrInst *value);
 void records_add_phi(IrInst *phi, IrInst *variable);
 void records_split_variable(IrInst *variable, uint32_t element, IrInst *part);
 void records_localize_variable(IrInst *global, IrInst *variable);
+void records_localize_member(IrInst *global, uint32_t member, IrInst *variable);
 void records_remove_variable(IrInst *variable);
 
 /* Inlining: records_inlining.c */

@@ -208,13 +208,13 @@ void records_split_variable(IrInst *variable, uint32_t element, IrInst *part)
     }
 }
 
-/* The local variable that takes the place of a global one, in the scope of the function. */
-static DebugNode *make_local(IrModule *module, DebugNode *global, DebugNode *function)
+/* A local variable of the function, with the name, type and place of a global one or of a member. */
+static DebugNode *make_local(IrModule *module, const DebugNode *model, DebugNode *function)
 {
-    DebugNode *local = debug_node(module, DEBUG_LOCAL_VARIABLE, DEBUG_VARIABLE_SCOPE + 2, global->operands);
+    DebugNode *local = debug_node(module, DEBUG_LOCAL_VARIABLE, DEBUG_VARIABLE_SCOPE + 2, NULL);
+    memcpy(local->operands, model->operands, DEBUG_VARIABLE_SCOPE * sizeof(DebugOperand));
     local->operands[DEBUG_VARIABLE_SCOPE] = DEBUG_NODE(function);
     local->operands[DEBUG_VARIABLE_SCOPE + 1] = DEBUG_NUMBER(DEBUG_FLAG_LOCAL);
-    global->is_optional = true;
     return local;
 }
 
@@ -228,10 +228,25 @@ void records_localize_variable(IrInst *global, IrInst *variable)
             record->kind = RECORD_DROPPED;
             continue;
         }
+        record->variable->is_optional = true;
         record->variable = make_local(record->module, record->variable, entry->function->description);
         records_put(entry, ir_first_ordinary(entry), record);
     }
     records_rebind(global, variable);
+}
+
+void records_localize_member(IrInst *global, uint32_t member, IrInst *variable)
+{
+    IrFunction *function = variable->block->function;
+    const IrRecord *record = records_of(global);
+    const DebugNode *block = record ? record->variable->operands[DEBUG_VARIABLE_TYPE].node : NULL;
+    if (!function->description || !block || block->op != DEBUG_TYPE_COMPOSITE || block->operand_count <= DEBUG_COMPOSITE_MEMBERS + member)
+        return;
+    const DebugNode *model = block->operands[DEBUG_COMPOSITE_MEMBERS + member].node;
+    IrBuilder top = { function->module, function->first, ir_first_ordinary(function->first) };
+    if (!model || model->op != DEBUG_TYPE_MEMBER || model->operand_count < DEBUG_VARIABLE_SCOPE)
+        return;
+    debug_declare(&top, make_local(function->module, model, function->description), variable);
 }
 
 /* The declarations stay listed on the variable, since its stores may be removed after it. */
