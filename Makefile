@@ -19,7 +19,8 @@ MAKEFLAGS += --no-builtin-rules
 MODES := release debug sanitize thread coverage
 folder_of = $(if $(filter release,$(1)),$(BUILD),$(BUILD)/$(1))
 OUT := $(call folder_of,$(MODE))
-GENERATED := $(BUILD)/generated
+# A release tarball comes with its generated sources.
+GENERATED := $(or $(wildcard generated),$(BUILD)/generated)
 
 all: $(OUT)/sprig
 
@@ -51,12 +52,18 @@ LIBRARY_FOLDERS := support spirv_builder frontend postprocess api
 LEXERS := $(patsubst %.re,$(GENERATED)/%.c,$(call find_files,$(LIBRARY_FOLDERS),*.re))
 PARSERS := $(patsubst %.y,$(GENERATED)/%.c,$(call find_files,$(LIBRARY_FOLDERS),*.y))
 GENERATED_SOURCES := $(LEXERS) $(PARSERS) $(GENERATED)/grammar_tables.c
-LIBRARY_SOURCES := $(call find_files,$(LIBRARY_FOLDERS),*.c) $(GENERATED_SOURCES)
+SHADERC_SOURCES := $(call find_files,api/shaderc,*.c)
+LIBRARY_SOURCES := $(filter-out $(SHADERC_SOURCES),$(call find_files,$(LIBRARY_FOLDERS),*.c)) $(GENERATED_SOURCES)
 PROGRAM_SOURCES := $(call find_files,tools/sprig,*.c)
 # What is in tests/programs/ has a main function of its own.
 TEST_SOURCES := $(filter-out tests/programs/% tools/sprig/main.c,$(call find_files,tests,*.c) $(PROGRAM_SOURCES))
 
+# A stamp changes only when its text does, so that a new setting rebuilds what depends on it.
+stamp = @mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' >$@
+
 # ---- Generated sources ----
+
+ifneq ($(GENERATED),generated)
 
 $(GENERATED)/%.c: %.re
 	@mkdir -p $(@D)
@@ -65,9 +72,6 @@ $(GENERATED)/%.c: %.re
 $(GENERATED)/%.c: %.y
 	@mkdir -p $(@D)
 	lemon -T$(LEMON_TEMPLATE) -d$(@D) $<
-
-# A stamp changes only when its text does, so that a new setting rebuilds what depends on it.
-stamp = @mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' >$@
 
 $(GENERATED)/headers.stamp: always
 	$(call stamp,$(SPIRV_HEADERS))
@@ -80,6 +84,8 @@ $(GENERATED)/grammar_tables.c: $(GENERATED)/generate_grammar spirv_builder/optio
 	$< $(SPIRV_HEADERS)/include/spirv/unified1 spirv_builder/optional_names.txt $(GENERATED)
 
 $(GENERATED)/spirv_names.h: $(GENERATED)/grammar_tables.c ;
+
+endif
 
 # ---- Objects and programs, in each mode ----
 
@@ -104,6 +110,73 @@ endef
 
 $(foreach mode,$(MODES),$(eval $(call MODE_RULES,$(mode),$(call folder_of,$(mode)))))
 
+# ---- Libraries and packages ----
+
+VERSION := $(shell sed -n 's/.*define SPRIG_VERSION "\(.*\)"/\1/p' api/sprig.h)
+# Before 1.0, each minor version may change the binary interface.
+ABI := $(basename $(VERSION))
+LIBRARY_NAMES := libsprig libsprig-shaderc
+INSTALLED := $(DESTDIR)$(PREFIX)
+OBJCOPY ?= objcopy
+.PHONY: libraries install install-libraries dist
+
+libraries: $(foreach name,$(LIBRARY_NAMES),$(BUILD)/$(name).a $(BUILD)/$(name).so)
+
+# One object, in which every symbol that sprig.h does not declare is local.
+JOIN_OBJECTS = $(CC) $(FLAGS_release) $(CFLAGS) -r $(if $(LINK_TIME),-flinker-output=nolto-rel) $^ -o $@ && \
+               $(OBJCOPY) --localize-hidden $@
+
+$(BUILD)/libsprig.o: $(call objects_of,release,$(LIBRARY_SOURCES))
+	$(JOIN_OBJECTS)
+
+$(BUILD)/libsprig-shaderc.o: $(call objects_of,release,$(SHADERC_SOURCES))
+	$(JOIN_OBJECTS)
+
+$(BUILD)/%.a: $(BUILD)/%.o $(BUILD)/libsprig.o
+	$(RM) $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/%.so: $(BUILD)/%.o $(BUILD)/libsprig.o
+	$(CC) -shared -Wl,-soname,$(@F).$(ABI) $(LDFLAGS) $^ -lm -o $@
+	ln -sf $(@F) $@.$(ABI)
+
+$(BUILD)/sprig.1: tools/package/manual.sh $(BUILD)/sprig
+	$< $(BUILD)/sprig >$@
+
+fill_in = sed 's|@PREFIX@|$(PREFIX)|; s|@VERSION@|$(VERSION)|; s|@ABI@|$(ABI)|; s|@NAME@|$(2)|' tools/package/$(1)
+
+install-libraries: libraries
+	install -D -m 644 -t '$(INSTALLED)/include' api/sprig.h
+	install -D -m 644 -t '$(INSTALLED)/lib' $(LIBRARY_NAMES:%=$(BUILD)/%.a)
+	for name in $(LIBRARY_NAMES); do \
+	    install -m 644 $(BUILD)/$$name.so '$(INSTALLED)'/lib/$$name.so.$(ABI) && \
+	    ln -sf $$name.so.$(ABI) '$(INSTALLED)'/lib/$$name.so || exit; \
+	done
+	install -d '$(INSTALLED)/lib/pkgconfig'
+	$(call fill_in,sprig.pc.in,sprig) >'$(INSTALLED)/lib/pkgconfig/sprig.pc'
+	$(call fill_in,sprig.pc.in,sprig-shaderc) >'$(INSTALLED)/lib/pkgconfig/sprig-shaderc.pc'
+	install -D -m 644 -t '$(INSTALLED)/lib/cmake/sprig' tools/package/sprig-config.cmake
+	$(call fill_in,sprig-config-version.cmake.in) >'$(INSTALLED)/lib/cmake/sprig/sprig-config-version.cmake'
+	install -D -m 644 -t '$(INSTALLED)/share/doc/sprig' LICENSE
+
+install: install-libraries $(BUILD)/sprig $(BUILD)/sprig.1
+	install -D -t '$(INSTALLED)/bin' $(BUILD)/sprig
+	for tool in glslang dxc opt; do ln -sf sprig '$(INSTALLED)'/bin/sprig-$$tool || exit; done
+	install -D -m 644 -t '$(INSTALLED)/share/man/man1' $(BUILD)/sprig.1
+	install -D -m 644 tools/package/completion.sh '$(INSTALLED)/share/bash-completion/completions/sprig'
+
+DIST := sprig-$(VERSION)
+
+dist: $(GENERATED_SOURCES)
+	$(RM) -r $(BUILD)/$(DIST)
+	mkdir -p $(BUILD)/$(DIST)/generated
+	cp -R $(wildcard .ci .clang-* *.md) Makefile LICENSE $(CODE_FOLDERS) testdata docs $(BUILD)/$(DIST)
+	cp -R $(GENERATED)/. $(BUILD)/$(DIST)/generated
+	install -D -m 644 -t $(BUILD)/$(DIST)/generated/spirv/unified1 $(SPIRV_HEADERS)/include/spirv/unified1/GLSL.std.450.h
+	cd $(BUILD)/$(DIST)/generated && find . -type f \( -perm -u+x -o -name '*.out' -o -name '*.stamp' \) -delete
+	tar -C $(BUILD) --owner=0 --group=0 --sort=name -czf $(BUILD)/$(DIST).tar.gz $(DIST)
+	$(RM) -r $(BUILD)/$(DIST)
+
 # ---- Tests ----
 
 export SPIRV_VAL ?= $(firstword $(wildcard $(SPIRV_HEADERS)/bin/spirv-val) spirv-val)
@@ -112,6 +185,19 @@ export SPIRV_VAL ?= $(firstword $(wildcard $(SPIRV_HEADERS)/bin/spirv-val) spirv
 .PHONY: check
 check: $(OUT)/tests $(OUT)/sprig
 	$(OUT)/tests $(ONLY)
+
+$(BUILD)/thread/stress: tests/programs/stress.c $(call objects_of,thread,$(LIBRARY_SOURCES))
+	$(CC) -Iapi $(FLAGS_thread) $^ -lm -pthread -o $@
+
+# Every test: under the sanitizers, and with the release build and its packages.
+.PHONY: check-all
+check-all: $(addprefix $(BUILD)/,sprig sprig.1 sanitize/tests sanitize/sprig thread/stress thread/sprig) libraries dist
+	RELEASE=$(BUILD) $(BUILD)/sanitize/tests $(ONLY)
+
+BENCH_SOURCES := $(call find_files,tools/bench,*.c) tools/sprig/system.c tools/sprig/words.c $(wildcard support/*.c)
+
+$(BUILD)/bench: $(call objects_of,release,$(BENCH_SOURCES)) $(BUILD)/libsprig.a
+	$(CC) $(FLAGS_release) $^ -lm -pthread -o $@
 
 # ---- Lint ----
 
@@ -122,7 +208,7 @@ FILES ?= $(call find_files,$(CODE_FOLDERS),*.[ch])
 
 $(BUILD)/lint/%.passed: %.c .clang-tidy $(call find_files,$(CODE_FOLDERS),*.h) | $(GENERATED_SOURCES)
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) -fno-caret-diagnostics
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) -Iapi -fno-caret-diagnostics
 	@touch $@
 
 lint-files: $(patsubst %.c,$(BUILD)/lint/%.passed,$(filter %.c,$(FILES)))
@@ -134,11 +220,30 @@ lint-files: $(patsubst %.c,$(BUILD)/lint/%.passed,$(filter %.c,$(FILES)))
 
 PACKAGES_build := gcc libc6-dev re2c lemon libjansson-dev $(if $(filter /usr,$(SPIRV_HEADERS)),spirv-headers)
 PACKAGES_test := check pkg-config spirv-tools libvulkan-dev mesa-vulkan-drivers graphviz chromium \
-                 g++ clang cmake ninja-build git libshaderc-dev glslc
+                 g++ clang cmake ninja-build git libshaderc-dev locales
 PACKAGES_lint := clang-format clang-tidy shellcheck check libvulkan-dev libshaderc-dev
+PACKAGES_bench := glslc glslang-tools spirv-tools libshaderc-dev graphviz
 INSTALL_PACKAGES := tools/install-packages.sh $(PACKAGES_build)
 PARALLEL := $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc)) --no-print-directory -s
-.PHONY: lint
+.PHONY: demo packages-for-tests test lint bench
+
+demo:
+	@$(INSTALL_PACKAGES) graphviz
+	@$(MAKE) $(PARALLEL) $(OUT)/sprig
+	@tools/demo.sh $(OUT)/sprig $(BUILD)/demo
+
+packages-for-tests:
+	@$(INSTALL_PACKAGES) $(PACKAGES_test)
+
+test: packages-for-tests
+	@$(MAKE) $(PARALLEL) check-all
+
+# PEERS is the prefix under which glslc, glslang, SPIRV-Tools and libshaderc are installed.
+PEERS ?= /usr
+bench:
+	@$(INSTALL_PACKAGES) $(PACKAGES_bench)
+	@$(MAKE) $(PARALLEL) $(BUILD)/sprig $(BUILD)/bench $(BUILD)/libsprig-shaderc.so
+	@$(BUILD)/bench $(BUILD) $(PEERS) $(ONLY)
 
 lint:
 	@$(INSTALL_PACKAGES) $(PACKAGES_lint)

@@ -5,6 +5,7 @@
  */
 #include "api/compilation.h"
 #include "frontend/frontend.h"
+#include "postprocess/combine_samplers.h"
 #include "postprocess/optimizer/optimizer.h"
 #include "postprocess/postprocess.h"
 #include "spirv_builder/assembly.h"
@@ -99,6 +100,10 @@ static bool optimize(sprig_compiler *compiler, IrModule *module)
     VEC(const char *) passes = { 0 };
     if (options->language == SPRIG_LANGUAGE_HLSL)
         VEC_PUSH(&compiler->arena, passes, "--legalize-hlsl");
+    if (options->combines_image_samplers) {
+        VEC_PUSH(&compiler->arena, passes, "--inline-entry-points-exhaustive");
+        VEC_PUSH(&compiler->arena, passes, "--eliminate-dead-functions");
+    }
     for (size_t i = 0; i < options->pass_count; i++)
         VEC_PUSH(&compiler->arena, passes, options->passes[i]);
     if (options->optimization)
@@ -114,6 +119,10 @@ static bool optimize(sprig_compiler *compiler, IrModule *module)
                                    .checks_ir = CHECKS_IR,
                                    .time_report = options->reports_time ? &compiler->report : NULL };
     optimize_module(module, &optimizer, &compiler->scratch, &compiler->diags);
+    if (options->combines_image_samplers && !compiler->diags.error_count &&
+        !combine_samplers(module, &compiler->scratch))
+        diag_error(&compiler->diags, 0,
+                   "textures and samplers that are copied or chosen between cannot be combined");
     return true;
 }
 

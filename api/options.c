@@ -64,6 +64,7 @@ void check_options(sprig_compiler *compiler)
 {
     sprig_options *options = &compiler->options;
     if ((uint32_t)options->language > SPRIG_LANGUAGE_ASSEMBLY || (uint32_t)options->stage > STAGE_COUNT ||
+        (uint32_t)options->default_stage > STAGE_COUNT ||
         (uint32_t)options->output > SPRIG_OUTPUT_PREPROCESSED ||
         (uint32_t)options->environment >= COUNT_OF(targets) ||
         (uint32_t)options->optimization > SPRIG_OPTIMIZE_SIZE ||
@@ -155,7 +156,8 @@ FrontendOptions *frontend_options_of(sprig_compiler *compiler)
     const sprig_options *options = &compiler->options;
     const sprig_source *source = &compiler->source;
     bool is_hlsl = options->language == SPRIG_LANGUAGE_HLSL;
-    Stage stage = stage_of(options->stage ? options->stage : sprig_stage_of_path(source->path));
+    sprig_stage guess = options->default_stage ? options->default_stage : sprig_stage_of_path(source->path);
+    Stage stage = stage_of(options->stage ? options->stage : guess);
     FrontendOptions *converted = arena_allocate_uninitialized(&compiler->arena, sizeof *converted);
     *converted = (FrontendOptions){
         .source = { source->path, source->data, source->size },

@@ -167,6 +167,7 @@ typedef enum sprig_hlsl_layout {
 typedef struct sprig_options {
     sprig_language language;
     sprig_stage stage;
+    sprig_stage default_stage; /* in place of what the path tells */
     sprig_output output;
     sprig_assembly_style assembly_style;
     sprig_environment environment;

@@ -207,18 +207,27 @@ static bool is_pass(const char *word)
     return false;
 }
 
+/* True if one of the option's names is the word itself. */
+static bool suggest_names(Arena *arena, const Option *option, Suggestion *suggestion)
+{
+    for (const char *name = option->spelling;; name += strcspn(name, "|") + 1) {
+        size_t length = strcspn(name, "|= <");
+        const char *candidate = arena_string(arena, name, length);
+        if (strcmp(candidate, suggestion->word) == 0)
+            return true;
+        suggestion_consider(suggestion, candidate);
+        if (name[length] != '|')
+            return false;
+    }
+}
+
 static void refuse_option(CommandLine *line, const char *word)
 {
-    Arena *arena = line->arena;
-    Suggestion suggestion = { .word = arena_string(arena, word, strcspn(word, "=")) };
+    Suggestion suggestion = { .word = arena_string(line->arena, word, strcspn(word, "=")) };
     for (const OptionTable *const *table = line->dialect->tables; *table; table++) {
         for (const Option *option = (*table)->rows; option->spelling; option++) {
-            const char *name = option_name(arena, option);
-            if (strcmp(name, suggestion.word) == 0) {
-                command_line_error(line, "'%s' is written '%s'", name, option->spelling);
-                return;
-            }
-            suggestion_consider(&suggestion, name);
+            if (suggest_names(line->arena, option, &suggestion))
+                command_line_error(line, "'%s' is written '%s'", suggestion.word, option->spelling);
         }
     }
     sprig_pass pass;

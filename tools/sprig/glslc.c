@@ -59,6 +59,7 @@ static const Option output_rows[] = {
     { "-S", "Write assembly", stop_early, .value = SPRIG_OUTPUT_ASSEMBLY },
     { "-E", "Only preprocess", stop_early, .value = SPRIG_OUTPUT_PREPROCESSED },
     { "-mfmt=<format>", "bin, c (an initializer) or num (a list of numbers)", CHOICE(format, formats) },
+    { "--embed=<name>", "Write a C header with the module in an array of this name", option_set_array_name },
     { "-M|-MM", "Only write a rule for make that names the included files", FLAG(prints_dependencies) },
     { "-MD", "Also write that rule, to OUTPUT.d", FLAG(writes_depfile) },
     { "-MF <file>", "Write the rule to this file", TEXT(depfile) },
@@ -166,8 +167,9 @@ static const char *default_output(CommandLine *line, const char *input)
 static void make_job(CommandLine *line, const Input *input, Job *job)
 {
     apply_positional_options(input, job);
-    if (line->format && (line->options.output || line->prints_dependencies))
-        command_line_error(line, "-mfmt applies to binary output, not to that of -S, -E or -M");
+    Format format = line->array_name ? FORMAT_WORD_ARRAY : line->format;
+    if (format && (line->options.output || line->prints_dependencies))
+        command_line_error(line, "-mfmt and --embed apply to binary output, not to that of -S, -E or -M");
     if ((line->depfile || line->rule_target) && !line->writes_depfile && !line->prints_dependencies)
         command_line_error(line, "-MF, -MT and -MQ need -M or -MD");
 
@@ -184,7 +186,7 @@ static void make_job(CommandLine *line, const Input *input, Job *job)
             job->action = sprig_assemble;
     }
     const char *output = line->output ? line->output : default_output(line, input->path);
-    add_output(line, job, output, line->format);
+    add_output(line, job, output, format);
     if (line->writes_depfile) {
         const char *product =
             strcmp(output, "-") ? output : separate_output(line->arena, input->path, ".spv");
