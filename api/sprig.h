@@ -327,6 +327,11 @@ SPRIG_API const sprig_result *sprig_assemble(sprig_compiler *compiler, const spr
 SPRIG_API const sprig_result *sprig_disassemble(sprig_compiler *compiler, const sprig_source *module,
                                                 const sprig_options *options);
 
+/* The messages, as text, in the buffer that `module` has filled after --inst-debug-printf. `module` is the
+ * original, from before that pass. A warning tells of messages that did not fit. Never returns null. */
+SPRIG_API const sprig_result *sprig_printf_messages(sprig_compiler *compiler, const sprig_source *module,
+                                                    const sprig_source *buffer);
+
 /* What a file's name tells: "a.frag" and "a.frag.hlsl" have a stage; "a.glsl" has SPRIG_STAGE_AUTOMATIC. */
 SPRIG_API sprig_language sprig_language_of_path(const char *path);
 SPRIG_API sprig_stage sprig_stage_of_path(const char *path);

@@ -14,6 +14,7 @@ static const Command commands[] = {
     { "reflect", &reflect_dialect },
     { "glslang", &glslang_dialect },
     { "dxc", &dxc_dialect },
+    { "printf", .run = printf_command },
     { "golden", .run = golden_command },
 };
 
