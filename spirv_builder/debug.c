@@ -67,15 +67,18 @@ DebugNode *debug_parent_scope(const DebugNode *node)
     return parent && (parent->index < node->index || node->op == DEBUG_LOCAL_VARIABLE) ? parent : NULL;
 }
 
+uint32_t debug_number(DebugOperand operand)
+{
+    if (operand.global && operand.global->op == SpvOpConstant)
+        return ir_word(operand.global, 0);
+    return operand.global || operand.node ? UINT32_MAX : operand.number;
+}
+
 bool debug_is_dereference(const DebugNode *expression)
 {
     const DebugNode *operation = expression->operand_count == 1 ? expression->operands[0].node : NULL;
-    if (!operation || operation->op != DEBUG_OPERATION || operation->operand_count != 1)
-        return false;
-    DebugOperand code = operation->operands[0];
-    if (code.global)
-        return code.global->op == SpvOpConstant && ir_word(code.global, 0) == DEBUG_OPERATION_DEREFERENCE;
-    return !code.node && code.number == DEBUG_OPERATION_DEREFERENCE;
+    return operation && operation->op == DEBUG_OPERATION && operation->operand_count == 1 &&
+           debug_number(operation->operands[0]) == DEBUG_OPERATION_DEREFERENCE;
 }
 
 IrLocation debug_add_location(IrModule *module, const DebugLocation *location)

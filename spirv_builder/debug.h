@@ -122,6 +122,8 @@ DebugNode *debug_node(IrModule *module, DebugOp op, uint32_t count, const DebugO
 DebugNode *debug_source(IrModule *module, const char *path, const char *text);
 /* The scope around a variable or a lexical block; null for anything else. */
 DebugNode *debug_parent_scope(const DebugNode *node);
+/* A number or a constant as a number; UINT32_MAX for anything else. */
+uint32_t debug_number(DebugOperand operand);
 /* Whether a DebugExpression does nothing but follow a pointer. */
 bool debug_is_dereference(const DebugNode *expression);
 

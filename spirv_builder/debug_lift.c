@@ -182,6 +182,16 @@ static void set_scope(Lifter *lifter, DebugNode *scope, DebugNode *inlined_at)
     lifter->cursor.location = 0;
 }
 
+/* The components of a variable that is a scalar or vector, if the value has more. */
+static uint8_t leading_count(const DebugNode *variable, const IrInst *value)
+{
+    const DebugNode *type = variable->operands[DEBUG_VARIABLE_TYPE].node;
+    uint32_t count = type && type->op == DEBUG_TYPE_BASIC;
+    if (type && type->op == DEBUG_TYPE_VECTOR && type->operand_count == 2)
+        count = debug_number(type->operands[1]);
+    return count < ir_component_count(value->type) ? (uint8_t)count : 0;
+}
+
 static void lift_record(Lifter *lifter, bool is_declare)
 {
     if (!lifter->cursor.block)
@@ -209,6 +219,8 @@ static void lift_record(Lifter *lifter, bool is_declare)
         if (!index || index->op != SpvOpConstant || !debug_path_append(&record->part, ir_word(index, 0)))
             value = NULL;
     }
+    if (value && !record->part.count)
+        record->leading_count = leading_count(variable, value);
     record_bind(record, value);
 }
 

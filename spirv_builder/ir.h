@@ -173,6 +173,7 @@ struct IrModule {
     IrInst *first_global, *last_global;
     uint32_t global_count;
     Map interned;
+    bool wants_canonical_ids; /* ids that depend on content, in place of dense ones */
 
     VEC(IrSource) sources;
     VEC(const char *) source_extensions, processes; /* OpSourceExtension and OpModuleProcessed */

@@ -39,9 +39,10 @@ typedef struct IrRecord {
     IrInst *value;         /* null, or removed, if it is optimized out */
     IrInst *type;          /* of the value; may be null if there is none */
     IrLocation location;
-    uint8_t kind;    /* RecordKind */
-    uint16_t budget; /* into how many records it may still be taken apart */
-    DebugPath part;  /* of the variable: the record says nothing of the rest */
+    uint8_t kind;          /* RecordKind */
+    uint8_t leading_count; /* if not zero, the variable is that many first components of a longer vector */
+    uint16_t budget;       /* into how many records it may still be taken apart */
+    DebugPath part;        /* of the variable: the record says nothing of the rest */
 
     /* Of a declaration. */
     DebugPath within; /* the part of the pointer's target in which the variable lives */

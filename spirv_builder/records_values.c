@@ -138,6 +138,7 @@ static bool add_element(IrRecord *whole, IrInst *composite, uint32_t index, uint
         return false;
     record->type = ir_element_type(composite->type, index);
     record->budget = budget;
+    record->leading_count = 0;
     record_insert_after(whole, record);
     record_bind(record, find_part(composite, &index, 1));
     return true;
@@ -145,7 +146,7 @@ static bool add_element(IrRecord *whole, IrInst *composite, uint32_t index, uint
 
 static void take_apart(IrRecord *record, IrInst *composite)
 {
-    uint32_t count = ir_element_count(composite->type);
+    uint32_t count = record->leading_count ? record->leading_count : ir_element_count(composite->type);
     if (!count || count > record->budget || record->part.count == DEBUG_PATH_LIMIT)
         return;
     for (uint32_t i = count; i-- > 0;)
@@ -196,24 +197,67 @@ static bool only_changes_sign(const IrInst *inst)
            ir_scalar_width(from) == ir_scalar_width(inst->type);
 }
 
+/* An operand that is a vector whose first `count` components are those of `inst`, or null. */
+static IrInst *vector_that_leads_alike(const IrInst *inst, uint32_t count)
+{
+    IrInst *vector = inst->operand_count ? ir_operand(inst, inst->op == SpvOpCompositeInsert) : NULL;
+    if (!vector || !vector->type || vector->type->op != SpvOpTypeVector ||
+        ir_component_count(vector->type) < count)
+        return NULL;
+    bool is_alike = inst->op == SpvOpVectorShuffle ||
+                    (inst->op == SpvOpCompositeExtract && ir_word(inst, 1) == 0) ||
+                    (inst->op == SpvOpCompositeInsert && ir_word(inst, 2) >= count) ||
+                    (inst->op == SpvOpCompositeConstruct && inst->type->op == SpvOpTypeVector);
+    for (uint32_t i = 0; i < count && inst->op == SpvOpVectorShuffle; i++)
+        is_alike &= ir_word(inst, 2 + i) == i;
+    return is_alike ? vector : NULL;
+}
+
+/* No instruction can name some components of a vector. But a debugger takes as many as the variable has,
+ * so after `vec3 rgb = texel.rgb` the texel itself will do. */
+static bool salvage_leading(IrRecord *record, IrInst *removed)
+{
+    uint32_t count = record->leading_count ? record->leading_count : ir_component_count(removed->type);
+    IrInst *vector = record->part.count ? NULL : vector_that_leads_alike(removed, count);
+    if (vector) {
+        record->leading_count = (uint8_t)count;
+        record_bind(record, vector);
+    } else if (record->leading_count == 1) {
+        record->leading_count = 0;
+        record_bind(record, find_part(removed, &(uint32_t){ 0 }, 1));
+    } else if (record->leading_count) {
+        take_apart(record, removed);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static IrInst *equal_value(const IrInst *inst)
+{
+    if (inst->op == SpvOpCopyObject || inst->op == SpvOpCopyLogical || only_changes_sign(inst))
+        return ir_operand(inst, 0);
+    Selection selection = { 0 };
+    selection.value = inst->op == SpvOpCompositeExtract ? select_extracted(&selection, inst) : NULL;
+    return selection.value ? resolve(&selection) : NULL;
+}
+
 static void salvage(IrRecord *record, IrInst *removed)
 {
     if (!record->budget || record->expression)
         return;
     record->budget--;
-    if (removed->op == SpvOpCopyObject || removed->op == SpvOpCopyLogical || only_changes_sign(removed)) {
-        record_bind(record, ir_operand(removed, 0));
-    } else if (removed->op == SpvOpCompositeExtract) {
-        Selection selection = { 0 };
-        selection.value = select_extracted(&selection, removed);
-        record_bind(record, selection.value ? resolve(&selection) : NULL);
-    } else if (removed->op == SpvOpCompositeConstruct) {
+    IrInst *equal = equal_value(removed);
+    if (equal)
+        record_bind(record, equal);
+    else if (salvage_leading(record, removed))
+        return;
+    else if (removed->op == SpvOpCompositeConstruct)
         take_apart(record, removed);
-    } else if (removed->op == SpvOpCompositeInsert) {
+    else if (removed->op == SpvOpCompositeInsert)
         take_insert_apart(record, removed);
-    } else if (removed->op == SpvOpVectorShuffle) {
+    else if (removed->op == SpvOpVectorShuffle)
         take_shuffle_apart(record, removed);
-    }
 }
 
 /* A declaration goes on the variable itself, where every store will find it. */
@@ -266,7 +310,8 @@ void record_bind(IrRecord *record, IrInst *value)
     record->value = NULL;
     if (!value || record->kind == RECORD_DROPPED)
         return;
-    record->type = value->type;
+    if (!record->leading_count)
+        record->type = value->type;
     if (record->kind == RECORD_DECLARATION)
         list_declaration(record, declared_storage(record, value));
     else if (ir_is_removed(value))
@@ -282,16 +327,16 @@ void records_rebind(IrInst *old, IrInst *value)
         return;
     old->extras->records_of = NULL;
     IR_WALK (IrRecord, record, first, next_of_value)
-        record_bind(record, value);
+        record_bind(record, record->value ? value : NULL);
 }
 
 void records_lose_components(IrInst *vector, uint32_t kept_mask)
 {
-    uint32_t count = ir_component_count(vector->type);
-    for (IrRecord *record = records_of(vector); record; record = record->next_of_value) {
-        for (uint32_t i = count; i-- > 0 && record->kind == RECORD_VALUE;) {
-            if (!(kept_mask >> i & 1) && !add_element(record, vector, i, 1))
-                record->kind = RECORD_DROPPED;
+    IR_WALK (IrRecord, record, records_of(vector), next_of_value) {
+        uint32_t count = record->leading_count ? record->leading_count : ir_component_count(vector->type);
+        for (uint32_t i = count; i-- > 0 && record->value;) {
+            if (!(kept_mask >> i & 1) && (count == 1 || !add_element(record, vector, i, 1)))
+                record->value = NULL;
         }
     }
 }

@@ -5,6 +5,7 @@
  */
 #include "spirv_builder/writer.h"
 
+#include "spirv_builder/canonical_ids.h"
 #include "spirv_builder/types.h"
 
 /* The generator word has tool id 0 in its high half. The version rises with each release that changes
@@ -242,7 +243,10 @@ static SpirvOrigins join_origins(const Writer *writer, Arena *arena)
 
 SpirvWords spirv_write(IrModule *module, Arena *output, Arena *scratch, Diagnostics *diags)
 {
-    return spirv_write_with_origins(module, output, scratch, diags, NULL);
+    SpirvWords words = spirv_write_with_origins(module, output, scratch, diags, NULL);
+    if (module->wants_canonical_ids)
+        spirv_canonicalize_ids(words, scratch, diags);
+    return words;
 }
 
 SpirvWords spirv_write_with_origins(IrModule *module, Arena *output, Arena *scratch, Diagnostics *diags,
