@@ -73,6 +73,13 @@ $(GENERATED)/%.c: %.y
 	@mkdir -p $(@D)
 	lemon -T$(LEMON_TEMPLATE) -d$(@D) $<
 
+# The page of `sprig explain` is part of the program: each of its files becomes the items of an array.
+PAGE_BYTES := $(patsubst %,$(GENERATED)/%.bytes,$(wildcard tools/sprig/explain/page/*))
+
+$(GENERATED)/%.bytes: %
+	@mkdir -p $(@D)
+	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@
+
 $(GENERATED)/headers.stamp: always
 	$(call stamp,$(SPIRV_HEADERS))
 
@@ -95,7 +102,7 @@ define MODE_RULES
 $(2)/flags.stamp: always
 	$$(call stamp,$$(CC) $$(FLAGS_$(1)) $$(CPPFLAGS) $$(CFLAGS))
 
-$(2)/objects/%.o: %.c $(2)/flags.stamp | $$(GENERATED_SOURCES)
+$(2)/objects/%.o: %.c $(2)/flags.stamp | $$(GENERATED_SOURCES) $$(PAGE_BYTES)
 	@mkdir -p $$(@D)
 	$$(CC) $$(LANGUAGE) $$(WARNINGS) $$(FLAGS_$(1)) $$(CPPFLAGS) $$(CFLAGS) -MMD -MP -c $$< -o $$@
 
@@ -206,7 +213,7 @@ CODE_FOLDERS := $(LIBRARY_FOLDERS) tools tests
 FILES ?= $(call find_files,$(CODE_FOLDERS),*.[ch])
 .PHONY: lint-files
 
-$(BUILD)/lint/%.passed: %.c .clang-tidy $(call find_files,$(CODE_FOLDERS),*.h) | $(GENERATED_SOURCES)
+$(BUILD)/lint/%.passed: %.c .clang-tidy $(call find_files,$(CODE_FOLDERS),*.h) | $(GENERATED_SOURCES) $(PAGE_BYTES)
 	@mkdir -p $(@D)
 	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) -Iapi -fno-caret-diagnostics
 	@touch $@

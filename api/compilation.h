@@ -12,7 +12,8 @@ struct sprig_compiler {
     Arena arena;   /* the module, the sources and the result: reset by the next call */
     Arena scratch; /* reset between stages */
     Diagnostics diags;
-    Text report; /* what passes have to say; it follows the diagnostics in the result's messages */
+    Text report;         /* what passes have to say; it follows the diagnostics in the result's messages */
+    struct Trace *trace; /* null unless the options ask to watch the compilation */
     sprig_source source;
     sprig_options options;
     sprig_result result;

@@ -4,6 +4,7 @@
  *     module -> reader -----+-> prune -> derive features -> optimize -> derive features -> write
  */
 #include "api/compilation.h"
+#include "api/trace/trace.h"
 #include "frontend/frontend.h"
 #include "postprocess/combine_samplers.h"
 #include "postprocess/optimizer/optimizer.h"
@@ -62,12 +63,17 @@ static IrModule *read_module(sprig_compiler *compiler)
     return module;
 }
 
+static IrModule *compile_source(sprig_compiler *compiler)
+{
+    FrontendOptions *options = frontend_options_of(compiler);
+    if (compiler->trace)
+        trace_configure_frontend(compiler->trace, options);
+    return frontend_compile(options, &compiler->arena, &compiler->scratch, &compiler->diags);
+}
+
 IrModule *compiler_build_module(sprig_compiler *compiler)
 {
-    IrModule *module = is_source(&compiler->options)
-                           ? frontend_compile(frontend_options_of(compiler), &compiler->arena,
-                                              &compiler->scratch, &compiler->diags)
-                           : read_module(compiler);
+    IrModule *module = is_source(&compiler->options) ? compile_source(compiler) : read_module(compiler);
     arena_reset(&compiler->scratch);
     return compiler->diags.error_count ? NULL : module;
 }
@@ -118,6 +124,8 @@ static bool optimize(sprig_compiler *compiler, IrModule *module)
                                    .preserves_spec_constants = options->preserves_spec_constants,
                                    .checks_ir = CHECKS_IR,
                                    .time_report = options->reports_time ? &compiler->report : NULL };
+    if (compiler->trace)
+        optimizer.observer = trace_observer(compiler->trace);
     optimize_module(module, &optimizer, &compiler->scratch, &compiler->diags);
     if (options->combines_image_samplers && !compiler->diags.error_count &&
         !combine_samplers(module, &compiler->scratch))
@@ -140,10 +148,14 @@ static bool is_allowed(const sprig_options *options, const char *extension)
 void compiler_finish_module(sprig_compiler *compiler, IrModule *module)
 {
     const sprig_options *options = &compiler->options;
+    if (compiler->trace)
+        trace_stage(compiler->trace, STAGE_BUILD, module);
     prune(compiler, module);
     check_ir(compiler, module, "pruning");
     derive_features(module, &compiler->scratch);
     arena_reset(&compiler->scratch);
+    if (compiler->trace)
+        trace_stage(compiler->trace, STAGE_PRUNE, module);
     if (optimize(compiler, module) && !compiler->diags.error_count)
         derive_features(module, &compiler->scratch);
     arena_reset(&compiler->scratch);
@@ -192,13 +204,18 @@ static void preprocess(sprig_compiler *compiler)
 
 static void compile(sprig_compiler *compiler)
 {
+    compiler->trace = trace_new(compiler);
     IrModule *module = compiler_build_module(compiler);
     if (module)
         compiler_finish_module(compiler, module);
     if (compiler->diags.error_count)
         return;
     SpirvWords words = spirv_write(module, &compiler->arena, &compiler->scratch, &compiler->diags);
-    if (compiler->options.output == SPRIG_OUTPUT_ASSEMBLY)
+    if (compiler->trace)
+        words = trace_finish(compiler->trace, words);
+    if (compiler->options.output >= SPRIG_OUTPUT_TOKENS)
+        give_text(compiler, trace_output(compiler->trace));
+    else if (compiler->options.output == SPRIG_OUTPUT_ASSEMBLY)
         give_assembly(compiler, words);
     else
         give_words(compiler, words);

@@ -96,6 +96,7 @@ const sprig_result *compiler_run(sprig_compiler *compiler, const sprig_source *s
     }
     arena_reset(&compiler->arena);
     compiler->result = (sprig_result){ 0 };
+    compiler->trace = NULL;
 
     switch (setjmp(compiler->heap.exit)) {
     case 0:

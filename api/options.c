@@ -65,7 +65,7 @@ void check_options(sprig_compiler *compiler)
     sprig_options *options = &compiler->options;
     if ((uint32_t)options->language > SPRIG_LANGUAGE_ASSEMBLY || (uint32_t)options->stage > STAGE_COUNT ||
         (uint32_t)options->default_stage > STAGE_COUNT ||
-        (uint32_t)options->output > SPRIG_OUTPUT_PREPROCESSED ||
+        (uint32_t)options->output > SPRIG_OUTPUT_EXPLANATION ||
         (uint32_t)options->environment >= COUNT_OF(targets) ||
         (uint32_t)options->optimization > SPRIG_OPTIMIZE_SIZE ||
         (uint32_t)options->debug > SPRIG_DEBUG_VARIABLES_AND_TEXT ||

@@ -77,7 +77,11 @@ typedef enum sprig_stage {
 typedef enum sprig_output {
     SPRIG_OUTPUT_SPIRV,
     SPRIG_OUTPUT_ASSEMBLY,
-    SPRIG_OUTPUT_PREPROCESSED
+    SPRIG_OUTPUT_PREPROCESSED,
+    SPRIG_OUTPUT_TOKENS,
+    SPRIG_OUTPUT_TREE,
+    SPRIG_OUTPUT_FLOW_GRAPHS, /* in Graphviz's language */
+    SPRIG_OUTPUT_EXPLANATION  /* every stage as JSON, of which `sprig explain` makes its page */
 } sprig_output;
 
 typedef enum sprig_assembly_style {
@@ -187,6 +191,11 @@ typedef struct sprig_options {
     size_t pass_count;
     bool preserves_bindings, preserves_interface, preserves_spec_constants;
     bool reports_time; /* adds the time of each pass to `messages` */
+
+    /* A stage is "build", "prune" or a pass without its dashes. */
+    const char *print_after; /* adds the code to `messages` after this stage, or after "all" that change it */
+    const char *stop_after;  /* the assembly or flow graphs are those after the first run of this stage */
+    bool prints_remarks;     /* adds to `messages` why each pass did what it did */
 
     sprig_debug debug;
     const char *command_line; /* recorded in debug information */

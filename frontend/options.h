@@ -94,6 +94,7 @@ typedef struct FrontendOptions {
     const char *command_line; /* for debug information */
     bool keeps_names;
     bool warns_unreachable_code;
+    struct Outline *tokens, *tree; /* if not null, the parser adds to them: see outline.h */
 
     uint32_t forced_version; /* -std=: overrides #version unless zero */
     bool forced_es;
@@ -102,11 +103,12 @@ typedef struct FrontendOptions {
     const LimitOption *limits;
     uint32_t shift_count, limit_count;
     bool inverts_y, clamps_nan, uses_hlsl_offsets;
-HlslOptions hlsl;
+    HlslOptions hlsl;
 } FrontendOptions;
 
 /* Of the shifts that apply, the last counts. */
-static inline uint32_t binding_shift(const FrontendOptions *options, Stage stage, ResourceClass resources, uint32_t set)
+static inline uint32_t binding_shift(const FrontendOptions *options, Stage stage, ResourceClass resources,
+                                     uint32_t set)
 {
     for (uint32_t i = options->shift_count; i--;) {
         const BindingShift *row = &options->shifts[i];

@@ -27,6 +27,7 @@ SpirvWords spirv_assemble(const char *path, const char *text, size_t length, uin
 typedef struct IdNames {
     const SpirvListing *listing;
     Arena *arena;
+    Arena *lasting; /* for the names themselves and `taken`; the same arena, unless the caller changes it */
     const char **names; /* by id, without the '%'; null where the number serves */
     Map taken;
 } IdNames;
@@ -41,6 +42,8 @@ uint64_t hash_string(uint64_t hash, const char *text);
 const char **find_source_names(const SpirvListing *listing, Arena *arena);
 /* Names everything outside the functions, and the functions themselves, after what it is. */
 void name_globals(IdNames *names, const char *const *source_names);
+/* Names only those ids in the functions that the module names. */
+void name_named_locals(IdNames *names, const char *const *source_names);
 /* Names everything in the functions after the statement that it is part of. */
 void name_locals(IdNames *names, const char *const *source_names);
 /* The instructions, with declarations and annotations in an order that depends only on their names. */

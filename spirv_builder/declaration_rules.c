@@ -1,5 +1,5 @@
 /* declaration_rules.c: what types, constants and global variables may be made of. */
-#include "spirv_builder/type_rules.h"
+#include "spirv_builder/input_rules.h"
 
 static bool is_usual_size(uint32_t count)
 {

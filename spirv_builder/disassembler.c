@@ -224,16 +224,6 @@ static void print_stable(Text *text, const IdNames *names)
     }
 }
 
-/* Of what is in functions, only that which the module names. */
-static void name_named_locals(IdNames *names, const char *const *source_names)
-{
-    for (uint32_t i = 0; i < names->listing->count; i++) {
-        uint32_t id = names->listing->instructions[i].result;
-        if (source_names[id])
-            name_id(names, id, source_names[id]);
-    }
-}
-
 void spirv_disassemble(const uint32_t *words, size_t count, AssemblyStyle style, Text *output, Arena *scratch,
                        Diagnostics *diags)
 {

@@ -18,7 +18,7 @@ typedef struct Decorated {
 
 IdNames id_names_new(const SpirvListing *listing, Arena *arena)
 {
-    return (IdNames){ listing, arena, ARENA_ARRAY(arena, const char *, listing->bound + 1) };
+    return (IdNames){ listing, arena, arena, ARENA_ARRAY(arena, const char *, listing->bound + 1) };
 }
 
 /* Golden files hold these hashes, so they are the same on every machine and must never change. */
@@ -75,15 +75,15 @@ const char *name_id(IdNames *names, uint32_t id, const char *wanted)
     if (names->names[id])
         return names->names[id];
 
-    const char *name = make_identifier(names->arena, wanted);
+    const char *name = make_identifier(names->lasting, wanted);
     TakenName *first = map_find(&names->taken, hash_string(0, name), has_text, name);
     for (bool is_taken = first; is_taken;) {
-        name = arena_format(names->arena, "%s_%u", first->text, first->repeats++);
+        name = arena_format(names->lasting, "%s_%u", first->text, first->repeats++);
         is_taken = map_find(&names->taken, hash_string(0, name), has_text, name);
     }
-    TakenName *taken = ARENA_NEW(names->arena, TakenName);
+    TakenName *taken = ARENA_NEW(names->lasting, TakenName);
     taken->text = name;
-    map_add(names->arena, &names->taken, hash_string(0, name), taken);
+    map_add(names->lasting, &names->taken, hash_string(0, name), taken);
     return names->names[id] = name;
 }
 
@@ -288,7 +288,7 @@ void name_globals(IdNames *names, const char *const *source_names)
     for (uint32_t i = 0; i < listing->count; i++) {
         const SpirvInstruction *instruction = &listing->instructions[i];
         uint32_t id = instruction->result;
-        if (id && !is_in_function)
+        if (id && !is_in_function && !names->names[id])
             name_id(names, id,
                     source_names[id] ? source_names[id] : describe(names, instruction, decorated[id]));
         if (instruction->op == SpvOpFunction || instruction->op == SpvOpFunctionEnd)

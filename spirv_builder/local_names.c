@@ -247,6 +247,15 @@ static void name_blocks(LocalNamer *namer)
     }
 }
 
+void name_named_locals(IdNames *names, const char *const *source_names)
+{
+    for (uint32_t i = 0; i < names->listing->count; i++) {
+        uint32_t id = names->listing->instructions[i].result;
+        if (source_names[id])
+            name_id(names, id, source_names[id]);
+    }
+}
+
 void name_locals(IdNames *names, const char *const *source_names)
 {
     const SpirvListing *listing = names->listing;

@@ -237,6 +237,10 @@ static void check_module(const Reader *reader)
     const SpirvListing *listing = reader->listing;
     IrFault fault = ir_check_module(reader->module, reader->scratch);
 
+    IR_FOR_EACH_FUNCTION (function, reader->module) {
+        if (!fault.message)
+            fault = check_constructs(function, reader->scratch);
+    }
     if (!fault.message)
         return;
     for (uint32_t i = 0; fault.inst && i < listing->count; i++) {

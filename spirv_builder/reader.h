@@ -3,8 +3,8 @@
 #define SPIRV_BUILDER_READER_H
 
 #include "spirv_builder/builder.h"
+#include "spirv_builder/input_rules.h"
 #include "spirv_builder/listing.h"
-#include "spirv_builder/type_rules.h"
 #include "support/bitset.h"
 
 typedef struct Reader {

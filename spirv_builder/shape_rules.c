@@ -1,5 +1,5 @@
 /* shape_rules.c: how the types of an operation's operands and result must fit together. */
-#include "spirv_builder/type_rules.h"
+#include "spirv_builder/input_rules.h"
 
 static bool has_elements(const IrInst *type)
 {

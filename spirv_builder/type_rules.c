@@ -9,7 +9,7 @@
  * S   a vector, a matrix, a struct                           p m     a pointer; an image, sampled or not v
  * any value     l  a label     ?  anything but a label   -       no result, or any
  */
-#include "spirv_builder/type_rules.h"
+#include "spirv_builder/input_rules.h"
 
 typedef struct Signature {
     uint16_t first, last; /* opcodes */

@@ -7,6 +7,6 @@
 
 typedef int CommandFunction(Arena *arena, Strings words);
 
-CommandFunction printf_command, golden_command;
+CommandFunction printf_command, golden_command, explain_command;
 
 #endif

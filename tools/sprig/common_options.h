@@ -6,7 +6,7 @@
 
 /* --help, --version, -j, --job-file and colour. */
 extern const OptionTable general_options;
-extern const OptionTable assembly_options;
+extern const OptionTable assembly_options, trace_options;
 /* What glslc's options say about source, and about the module to be made of it. */
 extern const OptionTable glslc_source_options, glslc_code_options, glslc_binding_options;
 

@@ -153,7 +153,7 @@ static const char *separate_output(Arena *arena, const char *input, const char *
 
 static const char *default_output(CommandLine *line, const char *input)
 {
-    if (line->options.output == SPRIG_OUTPUT_PREPROCESSED)
+    if (line->options.output >= SPRIG_OUTPUT_PREPROCESSED || line->options.stop_after)
         return "-";
     if (line->options.output == SPRIG_OUTPUT_ASSEMBLY)
         return separate_output(line->arena, input, ".spvasm");
@@ -201,9 +201,9 @@ const Dialect glslc_dialect = {
         "       sprig COMMAND [option...] file...\n\n"
         "Compiles GLSL and HLSL to SPIR-V, with the options of glslc. A file named - is standard input.\n"
         "Commands: opt, dis, as, reflect, golden, explain, glslang, dxc. Each has its own --help.",
-    .tables =
-        (const OptionTable *const[]){ &output_options, &glslc_source_options, &glslc_code_options,
-                                      &glslc_binding_options, &assembly_options, &general_options, NULL },
+    .tables = (const OptionTable *const[]){ &output_options, &glslc_source_options, &glslc_code_options,
+                                            &glslc_binding_options, &assembly_options, &trace_options,
+                                            &general_options, NULL },
     .make_job = make_job,
     .joins_values = true,
     .takes_passes = true,

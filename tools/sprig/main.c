@@ -16,6 +16,7 @@ static const Command commands[] = {
     { "dxc", &dxc_dialect },
     { "printf", .run = printf_command },
     { "golden", .run = golden_command },
+    { "explain", .run = explain_command },
 };
 
 static const Command *find_command(const char *name)

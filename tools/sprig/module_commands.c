@@ -92,7 +92,7 @@ const Dialect opt_dialect = {
     .usage = "sprig opt [option...] [module] -o file\n\n"
              "Optimizes a module, or a .spvasm file, with the options of spirv-opt.",
     .tables = (const OptionTable *const[]){ &file_options, &target_options, &opt_options, &assembly_options,
-                                            &general_options, NULL },
+                                            &trace_options, &general_options, NULL },
     .make_job = make_opt_job,
     .takes_passes = true,
     .reads_standard_input = true,

@@ -1,8 +1,9 @@
-/* type_rules.h: the rules about types that passes take for granted, for instructions that come from outside.
+/* input_rules.h: the rules that passes take for granted, for instructions that come from outside.
  * They keep a malformed module from misleading a pass. They are not all that `spirv-val` checks. */
-#ifndef SPIRV_BUILDER_TYPE_RULES_H
-#define SPIRV_BUILDER_TYPE_RULES_H
+#ifndef SPIRV_BUILDER_INPUT_RULES_H
+#define SPIRV_BUILDER_INPUT_RULES_H
 
+#include "spirv_builder/checker.h"
 #include "spirv_builder/grammar.h"
 #include "spirv_builder/types.h"
 
@@ -25,6 +26,9 @@ const char *check_declaration(const Candidate *candidate);
 bool shapes_agree(const Candidate *candidate);
 /* Whether the operands are exactly the elements of the result. */
 bool elements_agree(const Candidate *candidate);
+
+/* The message is null if the function's control flow is structured. */
+IrFault check_constructs(const IrFunction *function, Arena *scratch);
 
 static inline bool is_type(const IrInst *inst)
 {
