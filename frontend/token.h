@@ -55,4 +55,8 @@ static inline const char *token_text(const Token *token)
     return token->kind == TOKEN_NAME ? token->name->text : token->text;
 }
 
+/* Reads the decimal, octal or hexadecimal digits that a number starts with. Returns where its suffix begins,
+ * or null if 64 bits cannot hold it. */
+const char *token_read_integer(const Token *token, uint64_t *value);
+
 #endif

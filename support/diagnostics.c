@@ -1,6 +1,8 @@
 /* diagnostics.c: gathering errors and warnings, and rendering them as text. */
 #include "support/diagnostics.h"
 
+#include "support/utf8.h"
+
 static Diagnostic make_diagnostic(Diagnostics *diags, Severity severity, SourcePosition position,
                                   const char *format, va_list arguments) PRINTF_LIKE(4, 0);
 
@@ -110,24 +112,13 @@ static void set_colour(const Renderer *renderer, const char *colour)
         text_format(renderer->output, "\033[%sm", colour);
 }
 
-/* The length of the printable UTF-8 character at `text`, or zero. */
+/* The length of the printable character at `text`, or zero. */
 static size_t printable_length(const char *text, const char *end)
 {
     const unsigned char *bytes = (const unsigned char *)text;
-    if (bytes[0] < 0x80)
-        return bytes[0] == '\t' || (bytes[0] >= ' ' && bytes[0] != 0x7F);
-    size_t length = 2U + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    if (bytes[0] < 0xC2 || bytes[0] > 0xF4 || length > (size_t)(end - text))
-        return 0;
-    uint32_t code = bytes[0] & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (bytes[i] & 0x3FU);
-    }
-    static const uint32_t lowest[] = { [2] = 0xA0, [3] = 0x800, [4] = 0x10000 };
-    bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= lowest[length] && code <= 0x10FFFF && !is_surrogate ? length : 0;
+    size_t length = utf8_sequence_length(text);
+    bool is_control = (bytes[0] < ' ' && bytes[0] != '\t') || bytes[0] == 0x7F || (bytes[0] == 0xC2 && bytes[1] < 0xA0);
+    return is_control || length > (size_t)(end - text) ? 0 : length;
 }
 
 /* The user's bytes must not steer the terminal, nor spoil the encoding of a build log. */

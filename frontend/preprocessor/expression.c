@@ -54,29 +54,13 @@ static void expect(Evaluator *evaluator, TokenKind kind, const char *problem)
         fail(evaluator, &token, problem);
 }
 
-static unsigned digit_value(char digit)
-{
-    if (digit >= '0' && digit <= '9')
-        return (unsigned)(digit - '0');
-    char lower = (char)(digit | ' ');
-    return lower >= 'a' && lower <= 'f' ? (unsigned)(lower - 'a' + 10) : UINT8_MAX;
-}
-
 static Integer read_number(Evaluator *evaluator, const Token *token)
 {
-    const char *next = token->text;
-    const char *end = next + token->length;
-    unsigned base = *next == '0' ? 8 : 10;
-    if (token->length > 2 && next[0] == '0' && (next[1] | ' ') == 'x') {
-        base = 16;
-        next += 2;
-    }
     Integer number = { 0 };
-    for (; next < end && digit_value(*next) < base; next++) {
-        if (number.bits > (UINT64_MAX - digit_value(*next)) / base)
-            return fail(evaluator, token, "64 bits cannot hold");
-        number.bits = number.bits * base + digit_value(*next);
-    }
+    const char *next = token_read_integer(token, &number.bits);
+    const char *end = token->text + token->length;
+    if (!next)
+        return fail(evaluator, token, "64 bits cannot hold");
     number.is_unsigned = number.bits > INT64_MAX;
     for (; next < end && strchr("uUlL", *next); next++)
         number.is_unsigned |= (*next | ' ') == 'u';

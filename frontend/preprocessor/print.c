@@ -60,6 +60,8 @@ static bool would_merge(const Token *left, const Token *right)
     if (left->kind == TOKEN_NAME || left->kind == TOKEN_NUMBER)
         return right->kind == TOKEN_NAME || right->kind == TOKEN_NUMBER ||
                (left->kind == TOKEN_NUMBER && first == '.');
+    if (left->kind == TOKEN_STRING || left->kind == TOKEN_CHARACTER)
+        return false;
     char pair[] = { left->text[left->length - 1], first, '\0' };
     const char *end = pair;
     scanner_match(&end);
