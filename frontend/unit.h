@@ -42,6 +42,7 @@ struct Function {
     const Intrinsic *intrinsic; /* what a call means, if the function is declared to be an instruction */
     Function *next_overload;
     VEC(CallSite) calls;
+    bool is_reachable;          /* from the entry point */
     uint8_t visit;              /* for finding recursion */
     struct Instance *instances; /* the lowering's */
 };

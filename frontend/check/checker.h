@@ -87,6 +87,15 @@ Type *make_array_type(Checker *checker, Type *element, Expr *size, SourcePositio
 /* Applies a declarator's sizes. */
 Type *check_array_sizes(Checker *checker, Type *element, const Declarator *declarator);
 
+/* Literals: literal.c. `length` is that of the number without its suffix. */
+
+/* Decimal, octal or hexadecimal. Reports what is malformed or too large. */
+bool read_integer(Checker *checker, const Token *token, size_t length, uint64_t *value);
+Expr *make_float_literal(Checker *checker, const Token *token, size_t length, Scalar scalar);
+/* What is between the quotes, with its escape sequences replaced. */
+const char *read_quoted(Checker *checker, const Token *token);
+Expr *make_string_literal(Checker *checker, const Token *token);
+
 /* Parts of values: access.c */
 
 Expr *make_member(Checker *checker, Expr *base, uint32_t member, SourcePosition position);

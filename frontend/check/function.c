@@ -117,6 +117,7 @@ static void walk_calls(Checker *checker, Function *root, bool is_reachable)
     VEC(Frame) path = { 0 };
     VEC_PUSH(checker->arena, path, (Frame){ root, 0 });
     root->visit = ON_PATH;
+    root->is_reachable = is_reachable;
     while (path.count) {
         Frame *top = &VEC_LAST(path);
         if (top->next_call == top->function->calls.count) {
@@ -133,6 +134,7 @@ static void walk_calls(Checker *checker, Function *root, bool is_reachable)
             diag_error(checker->diags, call.position, "'%s' is called but never defined",
                        call.callee->name->text);
         call.callee->visit = ON_PATH;
+        call.callee->is_reachable = is_reachable;
         VEC_PUSH(checker->arena, path, (Frame){ call.callee, 0 });
     }
 }
