@@ -118,8 +118,8 @@ static uint32_t add_row(Trace *trace, RowKind kind, const IrInst *inst, Text *te
 }
 
 /* What defines an operand of a debug instruction, or null. */
-static const SpirvInstruction *debug_operand(const Snapshot *snapshot, const SpirvInstruction *instruction,
-                                             uint32_t index)
+static const SpirvInstruction *id_operand(const Snapshot *snapshot, const SpirvInstruction *instruction,
+                                          uint32_t index)
 {
     index += EXTENDED_FIRST;
     if (!instruction || index >= instruction->operand_count ||
@@ -129,9 +129,9 @@ static const SpirvInstruction *debug_operand(const Snapshot *snapshot, const Spi
 }
 
 /* One set has a literal where the other has a constant. */
-static uint32_t debug_number(const Snapshot *snapshot, const SpirvInstruction *instruction, uint32_t index)
+static uint32_t number_operand(const Snapshot *snapshot, const SpirvInstruction *instruction, uint32_t index)
 {
-    const SpirvInstruction *constant = debug_operand(snapshot, instruction, index);
+    const SpirvInstruction *constant = id_operand(snapshot, instruction, index);
 
     if (constant)
         return constant->op == SpvOpConstant ? constant->operands[0] : 0;
@@ -141,14 +141,14 @@ static uint32_t debug_number(const Snapshot *snapshot, const SpirvInstruction *i
 
 static uint32_t add_variable(Trace *trace, const Snapshot *snapshot, const SpirvInstruction *variable)
 {
-    const SpirvInstruction *name = debug_operand(snapshot, variable, DEBUG_VARIABLE_NAME);
+    const SpirvInstruction *name = id_operand(snapshot, variable, DEBUG_VARIABLE_NAME);
     Text *item = &trace->explanation->item;
 
     text_add_char(item, '[');
     add_word(item,
              name && name->op == SpvOpString ? spirv_string(snapshot->names.arena, name->operands) : "");
-    text_format(item, ",%u,%u]", debug_number(snapshot, variable, DEBUG_VARIABLE_LINE),
-                debug_number(snapshot, variable, DEBUG_VARIABLE_COLUMN));
+    text_format(item, ",%u,%u]", number_operand(snapshot, variable, DEBUG_VARIABLE_LINE),
+                number_operand(snapshot, variable, DEBUG_VARIABLE_COLUMN));
     return pool_item(trace, &trace->explanation->variables);
 }
 
@@ -157,15 +157,15 @@ static void add_record(Trace *trace, const Snapshot *snapshot, const SpirvInstru
 {
     uint32_t op = record->operands[EXTENDED_NUMBER];
     bool is_global = op == DEBUG_GLOBAL_VARIABLE;
-    const SpirvInstruction *variable = is_global ? record : debug_operand(snapshot, record, RECORD_VARIABLE);
+    const SpirvInstruction *variable = is_global ? record : id_operand(snapshot, record, RECORD_VARIABLE);
     const SpirvInstruction *value =
-        debug_operand(snapshot, record, is_global ? DEBUG_GLOBAL_STORAGE : RECORD_VALUE);
+        id_operand(snapshot, record, is_global ? DEBUG_GLOBAL_STORAGE : RECORD_VALUE);
     Text text = { .arena = snapshot->names.arena };
 
     if ((!is_global && op != DEBUG_DECLARE && op != DEBUG_VALUE) || !variable || !value)
         return;
-    for (uint32_t i = RECORD_INDEXES; !is_global && debug_operand(snapshot, record, i); i++)
-        text_format(&text, "[%u]", debug_number(snapshot, record, i));
+    for (uint32_t i = RECORD_INDEXES; !is_global && id_operand(snapshot, record, i); i++)
+        text_format(&text, "[%u]", number_operand(snapshot, record, i));
     if (!value->inst || value->op == SpvOpUndef)
         text_add(&text, " is optimized out");
     else
