@@ -49,15 +49,14 @@ IrInst *emit_barrier(Lowering *lowering, Call *call)
     return emit_row(lowering, call, count, arguments);
 }
 
-static IrInst *texel_pointer(Lowering *lowering, const Call *call, const Operand *image, Type *texel)
+IrInst *emit_texel_pointer(Lowering *lowering, const Call *call, IrInst *image, Type *texel)
 {
     IrInst *sample = call_value(call, ROLE_SAMPLE);
     IrInst *type = ir_type_pointer(lowering->module, SpvStorageClassImage, lower_type(texel));
-    IrInst *pointer =
-        emit_values(lowering, SpvOpImageTexelPointer, type,
-                    IR_VALUES(place_pointer(lowering, image->place), call_value(call, ROLE_COORDINATE),
-                              sample ? sample : ir_constant_uint(lowering->module, 0)));
-    return inherit_non_uniform(pointer, image);
+    IrInst *pointer = emit_values(lowering, SpvOpImageTexelPointer, type,
+                                  IR_VALUES(image, call_value(call, ROLE_COORDINATE),
+                                            sample ? sample : ir_constant_uint(lowering->module, 0)));
+    return inherit_non_uniform(pointer, call->operands);
 }
 
 static SpvScope default_scope(const Lowering *lowering, const IrInst *pointer)
@@ -74,8 +73,9 @@ IrInst *emit_atomic(Lowering *lowering, Call *call)
     const Operand *image = call_operand(call, ROLE_IMAGE), *data = call_operand(call, ROLE_DATA);
     const Operand *memory = image ? image : call_operand(call, ROLE_MEMORY);
     Type *type = data ? data->type : call->result;
-    IrInst *pointer =
-        image ? texel_pointer(lowering, call, image, type) : place_pointer(lowering, memory->place);
+    IrInst *pointer = place_pointer(lowering, memory->place);
+    if (image)
+        pointer = emit_texel_pointer(lowering, call, pointer, type);
 
     bool is_volatile =
         has_vulkan_memory_model(lowering) && memory->place->qualifiers & QUALIFIER_BIT(QUALIFIER_VOLATILE);

@@ -137,13 +137,14 @@ typedef enum {
     SET_CORE,
     SET_GLSL,
     SET_DEBUG_PRINTF,
+    SET_DEBUG_BREAK,
     SET_AMD_BALLOT,
     SET_AMD_GCN,
     SET_AMD_TRINARY,
     SET_AMD_VERTEX_PARAMETER,
 } InstructionSet;
 
-enum { DEBUG_PRINTF = 1 }; /* the one instruction of its set */
+enum { DEBUG_PRINTF = 1, DEBUG_BREAK = 1 }; /* each is the one instruction of its set */
 
 typedef enum {
     BUILT_IN_PURE = 1 << 0,

@@ -6,6 +6,7 @@
 static const char *const SET_NAMES[] = {
     [SET_GLSL] = "GLSL.std.450",
     [SET_DEBUG_PRINTF] = "NonSemantic.DebugPrintf",
+    [SET_DEBUG_BREAK] = "NonSemantic.DebugBreak",
     [SET_AMD_BALLOT] = "SPV_AMD_shader_ballot",
     [SET_AMD_GCN] = "SPV_AMD_gcn_shader",
     [SET_AMD_TRINARY] = "SPV_AMD_shader_trinary_minmax",
@@ -215,11 +216,11 @@ IrInst *emit_bitcast(Lowering *lowering, Call *call)
     return value->type == type ? value : emit_unary(lowering, SpvOpBitcast, type, value);
 }
 
-IrInst *emit_dot(Lowering *lowering, Call *call)
+IrInst *emit_dot_product(Lowering *lowering, IrInst *left, IrInst *right)
 {
-    IrInst *left = call_argument(call, 0), *right = call_argument(call, 1), *type = lower_type(call->result);
+    IrInst *type = ir_scalar_type(left->type);
     uint32_t count = ir_component_count(left->type);
-    if (type_is_float(call->result))
+    if (type->op == SpvOpTypeFloat)
         return emit_binary(lowering, left->type == type ? SpvOpFMul : SpvOpDot, type, left, right);
 
     IrInst *products = emit_binary(lowering, SpvOpIMul, left->type, left, right);
@@ -227,6 +228,11 @@ IrInst *emit_dot(Lowering *lowering, Call *call)
     for (uint32_t i = 1; i < count; i++)
         sum = emit_binary(lowering, SpvOpIAdd, type, sum, emit_extract(lowering, products, i));
     return sum;
+}
+
+IrInst *emit_dot(Lowering *lowering, Call *call)
+{
+    return emit_dot_product(lowering, call_argument(call, 0), call_argument(call, 1));
 }
 
 IrInst *emit_integer_dot(Lowering *lowering, Call *call)

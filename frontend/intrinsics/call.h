@@ -53,6 +53,7 @@ IrInst *emit_derivative(Lowering *lowering, Call *call);
 IrInst *emit_interpolation(Lowering *lowering, Call *call);
 /* Of floats or integers, and scalars too. */
 IrInst *emit_dot(Lowering *lowering, Call *call);
+IrInst *emit_dot_product(Lowering *lowering, IrInst *left, IrInst *right);
 /* OpSDot and its kin, for any signs, with an accumulator if there is one. Scalars are packed bytes. */
 IrInst *emit_integer_dot(Lowering *lowering, Call *call);
 
@@ -62,6 +63,8 @@ IrInst *emit_integer_dot(Lowering *lowering, Call *call);
 IrInst *emit_barrier(Lowering *lowering, Call *call);
 /* On ROLE_MEMORY or on a texel. An output receives the old value. */
 IrInst *emit_atomic(Lowering *lowering, Call *call);
+/* Into the image at that address, where the call's coordinate and sample say. */
+IrInst *emit_texel_pointer(Lowering *lowering, const Call *call, IrInst *image, Type *texel);
 
 /* The storage classes that a barrier orders, packed with its memory scope and, if it is an OpControlBarrier,
  * its execution scope. */
