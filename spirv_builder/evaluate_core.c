@@ -68,7 +68,8 @@ static uint64_t calculate_signed_division(Calculation *calculation, uint32_t ind
         return (uint64_t)(x / y);
     int64_t remainder = x % y;
     bool needs_sign_of_divisor = calculation->op == SpvOpSMod && remainder && (remainder < 0) != (y < 0);
-    return (uint64_t)(needs_sign_of_divisor ? remainder + y : remainder);
+    /* Vulkan leaves that case undefined, and drivers differ. */
+    return needs_sign_of_divisor ? unreliable(calculation, (uint64_t)(remainder + y)) : (uint64_t)remainder;
 }
 
 static uint64_t calculate_shift(Calculation *calculation, uint32_t index)

@@ -50,6 +50,7 @@ MODULE_PASS(set_spec_defaults, "--set-spec-const-default-value", "=\"ID:VALUE ..
 MODULE_PASS(freeze_spec_constants, "--freeze-spec-const", "", "Make the defaults of specialization constants final")
 MODULE_PASS(fold_spec_constants, "--fold-spec-const-op-composite", "", "Evaluate specialization constants made of plain ones")
 MODULE_PASS(debug_printf, "--inst-debug-printf", "[=SET:BINDING:SHADER_ID]", "Make DebugPrintf write to a buffer, for sprig printf (7:3:23)")
+MODULE_PASS(canonicalize_ids, "--canonicalize-ids", "", "Derive ids from content, for compression and diffs")
 MODULE_PASS(strip_debug, "--strip-debug", "", "Remove names, source text, lines and debug information")
 MODULE_PASS(strip_nonsemantic, "--strip-nonsemantic", "", "Remove NonSemantic instructions and reflection decorations")
 

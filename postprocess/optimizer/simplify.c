@@ -172,21 +172,33 @@ static IrInst *find_simpler(Simplifier *simplifier, IrInst *inst)
     return simpler ? simpler : simplify_signedness(simplifier, inst);
 }
 
+static void visit(Simplifier *simplifier, IrInst *inst)
+{
+    simplifier->inst = inst;
+    IrInst *simpler = find_simpler(simplifier, inst);
+    if (simpler)
+        replace(simplifier, inst, simpler);
+    else if (!inst->uses && inst->type)
+        VEC_PUSH(simplifier->pass->scratch, simplifier->stranded, inst);
+    remove_stranded(simplifier);
+}
+
 PassResult simplify_run(Pass *pass)
 {
     Simplifier simplifier = { pass, pass->module, module_float_licence(pass->module), { pass->scratch } };
-    VEC_RESERVE(pass->scratch, simplifier.pending.pending, pass->function->value_count);
-    for (IrBlock *block = pass->function->last; block; block = block->previous) {
-        IR_FOR_EACH_INST_REVERSE (inst, block)
-            worklist_add(&simplifier.pending, inst);
-    }
-    for (IrInst *inst; (inst = simplifier.inst = worklist_take(&simplifier.pending));) {
-        IrInst *simpler = find_simpler(&simplifier, inst);
-        if (simpler)
-            replace(&simplifier, inst, simpler);
-        else if (!inst->uses && inst->type)
-            VEC_PUSH(pass->scratch, simplifier.stranded, inst);
-        remove_stranded(&simplifier);
+    /* All count as waiting until the walk has passed them, so the list itself holds only second visits. */
+    Worklist *pending = &simplifier.pending;
+    VEC_RESERVE(pass->scratch, pending->is_pending, pass->function->value_count);
+    pending->is_pending.count = pass->function->value_count;
+    memset(pending->is_pending.items, true, pending->is_pending.count);
+
+    IR_FOR_EACH_BLOCK (block, pass->function) {
+        /* A removed instruction still leads to the next. */
+        LIST_FOR_EACH (IrInst, next, block->first) {
+            pending->is_pending.items[next->index] = false;
+            for (IrInst *inst = next; inst && !ir_is_removed(inst); inst = worklist_take(pending))
+                visit(&simplifier, inst);
+        }
     }
     return simplifier.changed;
 }

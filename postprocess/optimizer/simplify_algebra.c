@@ -25,48 +25,39 @@ static uint64_t bits_of_literal(Leaf literal, IrInst *type)
     int value = literal == ZERO ? 0 : literal == ONE ? 1 : -1;
     if (ir_scalar_type(type)->op == SpvOpTypeFloat)
         return float_encode(value, ir_float_format(type));
-    return (uint64_t)(int64_t)value & UINT64_MAX >> (64 - ir_scalar_width(type));
+    return (uint64_t)(int64_t)value;
 }
 
-static bool is_literal(Leaf literal, IrInst *value)
+/* A bit for each leaf that may stand for the value. */
+static uint32_t leaves_for(IrInst *value)
 {
+    uint32_t leaves = 1U << X | 1U << Y | 1U << Z;
+    if (value->block)
+        return leaves | 1U << V;
     IrInst *scalar = uniform_constant(value);
+    if (!scalar && !ir_is_constant(value))
+        return ir_is_spec_constant(value) ? leaves | 1U << S | 1U << T : leaves;
+    leaves |= 1U << A | 1U << B | 1U << S | 1U << T;
     if (!scalar)
-        return false;
+        return leaves;
     uint64_t bits = ir_constant_bits(scalar);
-    if (literal != ZERO)
-        return bits == bits_of_literal(literal, scalar->type);
-    return !bits ||
-           (scalar->type->op == SpvOpTypeFloat && bits == (uint64_t)1 << (ir_word(scalar->type, 0) - 1));
-}
-
-static bool is_power_of_two(IrInst *value)
-{
-    IrInst *scalar = uniform_constant(value);
-    uint64_t bits = scalar ? ir_constant_bits(scalar) : 0;
-    return bits && !(bits & (bits - 1));
-}
-
-static bool may_stand_for(Leaf variable, IrInst *value)
-{
-    if (variable <= Z)
-        return true;
-    if (value->block || variable == V)
-        return value->block && variable == V;
-    if (variable == POWER_OF_TWO)
-        return is_power_of_two(value);
-    return variable <= B ? ir_is_constant(value) : is_any_constant(value);
+    if (scalar->type->op == SpvOpTypeFloat) {
+        double real = ir_constant_double(scalar);
+        return leaves | (real == 0) << ZERO | (real == 1) << ONE | (real == -1) << MINUS_ONE;
+    }
+    return leaves | (bits == 0) << ZERO | (bits == 1) << ONE |
+           (ir_constant_signed(scalar) == -1) << MINUS_ONE | (bits && !(bits & (bits - 1))) << POWER_OF_TWO;
 }
 
 static bool match_leaf(Match *match, Leaf leaf, IrInst *value)
 {
-    if (leaf >= VARIABLE_COUNT)
-        return !value->block && is_literal(leaf, value);
     if (match->bound >> leaf & 1)
         return match->values[leaf] == value;
-    match->bound |= 1U << leaf;
-    match->values[leaf] = value;
-    return may_stand_for(leaf, value);
+    if (leaf < VARIABLE_COUNT) {
+        match->bound |= 1U << leaf;
+        match->values[leaf] = value;
+    }
+    return leaves_for(value) >> leaf & 1;
 }
 
 /* An inner instruction must not promise more than the one that would take over its work. */
@@ -171,23 +162,58 @@ static const Rule *first_rule_for(uint32_t wanted)
     return &simplify_rules[low];
 }
 
+/* What the first terms of a pattern ask of an operand. It is worked out once for all the rules. */
+typedef struct Outline {
+    uint32_t op, leaves;
+} Outline;
+
+static Outline outline_of(const IrInst *inst, uint32_t index)
+{
+    IrInst *operand = ir_operand(inst, MIN(first_argument(inst) + index, inst->operand_count - 1));
+    return operand ? (Outline){ operator_of(operand), leaves_for(operand) } : (Outline){ 0 };
+}
+
+static bool fits(Term term, Outline outline)
+{
+    return term_arity(term) ? (term & TERM_OPERATOR) == outline.op : outline.leaves >> term & 1;
+}
+
+/* Turns most rules down at a glance. */
+static bool might_match(const Term *pattern, const Outline outlines[2], bool may_swap)
+{
+    if (term_arity(pattern[0]) == 1)
+        return fits(pattern[1], outlines[0]);
+    Term second = pattern[2 + term_arity(pattern[1])];
+    return (fits(pattern[1], outlines[0]) && fits(second, outlines[1])) ||
+           (may_swap && fits(pattern[1], outlines[1]) && fits(second, outlines[0]));
+}
+
+static bool is_rule_for(const Rule *rule, uint32_t wanted)
+{
+    return rule < simplify_rules + simplify_rule_count && (rule->match[0] & TERM_OPERATOR) == wanted;
+}
+
 IrInst *simplify_by_rules(Simplifier *simplifier, IrInst *inst)
 {
-    /* A cooperative matrix has no literals. */
-    if (!ir_scalar_width(inst->type))
-        return NULL;
     uint32_t wanted = operator_of(inst);
+    const Rule *rule = first_rule_for(wanted);
+    if (!is_rule_for(rule, wanted))
+        return NULL;
     uint32_t forbidden = inst->flags & IR_NO_CONTRACTION ? FP_ANYTHING : FP_ANYTHING & ~simplifier->licence;
-    const Rule *end = simplify_rules + simplify_rule_count;
-    Match match = { inst };
-    for (const Rule *rule = first_rule_for(wanted); rule < end && (rule->match[0] & TERM_OPERATOR) == wanted;
-         rule++) {
-        match.bound = 0;
-        if ((rule->only_if & forbidden) || !match_operands(&match, rule->match, inst) ||
-            !meets_conditions(&match, rule->only_if))
+    Outline outlines[2] = { outline_of(inst, 0), outline_of(inst, 1) };
+    bool may_swap = is_commutative((SpvOp)inst->op);
+    for (; is_rule_for(rule, wanted); rule++) {
+        if (!might_match(rule->match, outlines, may_swap) || (rule->only_if & forbidden))
             continue;
-        IrInst *result = build(simplifier, &match, &(const Term *){ rule->result }, true);
-        return by_rule(simplifier, rule->name, simplifier_cast(simplifier, result, inst->type));
+        Match match;
+        match.root = inst;
+        match.bound = 0;
+        /* A cooperative matrix has no width, and no literals. */
+        if (match_operands(&match, rule->match, inst) && meets_conditions(&match, rule->only_if) &&
+            ir_scalar_width(inst->type)) {
+            IrInst *result = build(simplifier, &match, &(const Term *){ rule->result }, true);
+            return by_rule(simplifier, rule->name, simplifier_cast(simplifier, result, inst->type));
+        }
     }
     return NULL;
 }

@@ -1,7 +1,8 @@
 /* simplify_rules.c: the algebraic rules, in the order of their opcodes. See simplify_rules.h.
  *
- * A rule for floats names the licence that it needs. Sums of floats are never regrouped, and nothing moves
- * across an integer division, which does not distribute over wrapping arithmetic.
+ * A rule for floats names the licence that it needs. None that changes rounding asks for an unshared
+ * value, so that an invariant output is computed alike in every shader. Sums of floats are never regrouped,
+ * and nothing moves across an integer division, which does not distribute over wrapping arithmetic.
  */
 #include "postprocess/optimizer/simplify_rules.h"
 
@@ -83,7 +84,6 @@ const Rule simplify_rules[] = {
     { "fmul-fnegates",   { FMUL(FNEG(X), FNEG(Y)) },                    { FMUL(X, Y) }, EXACT },
     { "fmul-constants",  { FMUL(FMUL(X, A), B) },                       { FMUL(X, FMUL(A, B)) }, REGROUPED },
     { "fmul-fdiv",       { FMUL(FDIV(X, A), B) },                       { FMUL(X, FDIV(B, A)) }, REGROUPED },
-    { "fmul-reciprocal", { FMUL(OP2(UNSHARED(SpvOpFDiv), ONE, Y), X) }, { FDIV(X, Y) }, FP_ANYTHING },
 
     { "udiv-one",        { OP2(SpvOpUDiv, X, ONE) },                    { X } },
     { "udiv-of-zero",    { OP2(SpvOpUDiv, ZERO, X) },                   { ZERO } },
@@ -96,7 +96,7 @@ const Rule simplify_rules[] = {
     { "fdiv-fnegate",    { FDIV(FNEG(X), A) },                          { FDIV(X, FNEG(A)) }, EXACT },
     { "fdiv-fmul",       { FDIV(FMUL(X, A), B) },                       { FMUL(X, FDIV(A, B)) }, REGROUPED },
     { "fdiv-constants",  { FDIV(FDIV(X, A), B) },                       { FDIV(X, FMUL(A, B)) }, REGROUPED },
-    { "fdiv-sqrt",       { FDIV(ONE, OP1(UNSHARED(GLSL(Sqrt)), X)) },   { OP1(GLSL(InverseSqrt), X) }, FP_ANYTHING },
+    { "fdiv-sqrt",       { FDIV(ONE, OP1(GLSL(Sqrt), X)) },             { OP1(GLSL(InverseSqrt), X) }, FP_ANYTHING },
     { "umod-of-zero",    { OP2(SpvOpUMod, ZERO, X) },                   { ZERO } },
     { "umod-to-mask",    { OP2(SpvOpUMod, X, POWER_OF_TWO) },           { AND(X, SUB(POWER_OF_TWO, ONE)) } },
     { "srem-one",        { OP2(SpvOpSRem, X, ONE) },                    { ZERO } },
@@ -169,8 +169,6 @@ const Rule simplify_rules[] = {
     { "bit-xor-self",    { XOR(X, X) },                                 { ZERO } },
     { "bit-xor-constants", { XOR(XOR(V, S), T) },                       { XOR(V, XOR(S, T)) } },
     { "bit-xor-cancel",  { XOR(XOR(X, Y), Y) },                         { X } },
-    { "bit-and-zero",    { AND(X, ZERO) },                              { ZERO } },
-    { "bit-and-ones",    { AND(X, MINUS_ONE) },                         { X } },
     { "bit-and-self",    { AND(X, X) },                                 { X } },
     { "bit-and-constants", { AND(AND(V, S), T) },                       { AND(V, AND(S, T)) } },
     { "bit-not-twice",   { NOT(NOT(X)) },                               { X } },

@@ -1,8 +1,9 @@
 /* simplify_rules.h: the language in which algebraic rules are written.
  *
  * A pattern is an expression in prefix form: OP2(SpvOpIAdd, X, ZERO) is the three terms `iadd X 0`.
- * It holds no pointers, so the table of rules needs no relocation. Patterns apply alike to scalars and to
- * vectors, of any width, and to both orders of a commutative operation.
+ * The operands of an inner operation are leaves. A pattern holds no pointers, so the table of rules needs no
+ * relocation. Patterns apply alike to scalars and to vectors, of any width, and to both orders of a
+ * commutative operation.
  */
 #ifndef POSTPROCESS_OPTIMIZER_SIMPLIFY_RULES_H
 #define POSTPROCESS_OPTIMIZER_SIMPLIFY_RULES_H
