@@ -227,7 +227,7 @@ lint-files: $(patsubst %.c,$(BUILD)/lint/%.passed,$(filter %.c,$(FILES)))
 
 PACKAGES_build := gcc libc6-dev re2c lemon libjansson-dev $(if $(filter /usr,$(SPIRV_HEADERS)),spirv-headers)
 PACKAGES_test := check pkg-config spirv-tools libvulkan-dev mesa-vulkan-drivers graphviz chromium \
-                 g++ clang cmake ninja-build git libshaderc-dev locales
+                 g++ clang cmake ninja-build git libshaderc-dev locales strace
 PACKAGES_lint := clang-format clang-tidy shellcheck check libvulkan-dev libshaderc-dev
 PACKAGES_bench := glslc glslang-tools spirv-tools libshaderc-dev graphviz
 INSTALL_PACKAGES := tools/install-packages.sh $(PACKAGES_build)

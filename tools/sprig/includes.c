@@ -63,7 +63,7 @@ static Bytes folder_of(const char *path)
 bool find_include(void *user, const char *name, bool is_angled, const char *from, size_t depth,
                   sprig_source *found)
 {
-    (void)depth;
+
     Worker *worker = user;
     const Strings *folders = &worker->job->include_folders;
     for (uint32_t i = is_angled && name[0] != '/'; i <= folders->count; i++) {

@@ -1,5 +1,5 @@
 /* system.c: system.h on POSIX. */
-#define _XOPEN_SOURCE 700
+#define _DEFAULT_SOURCE
 
 #include "tools/sprig/system.h"
 
@@ -10,23 +10,49 @@
 #include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { LARGEST_FILE = 1 << 30, PIPE_BLOCK = 1 << 16, MOST_THREADS = 256 };
 
+/* Faulting in small pages one by one takes longer than compiling does, and one huge page costs as much as
+ * thirty of them. So the first allocations are cut from a region of huge pages, and never given back. */
+enum { HUGE_PAGE = 2 << 20, REGION_SIZE = 8 * HUGE_PAGE, CACHE_LINE = 64 };
+static char *region;
+static atomic_size_t region_used;
+
+static void reserve_region(void)
+{
+    char *memory =
+        mmap(NULL, REGION_SIZE + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED)
+        return;
+    region = memory + -(uintptr_t)memory % HUGE_PAGE;
+#ifdef MADV_HUGEPAGE
+    madvise(region, REGION_SIZE, MADV_HUGEPAGE);
+#endif
+}
+
 void system_start(void)
 {
+    reserve_region();
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
 }
 
 static void *allocate_or_exit(void *user, size_t size)
 {
-    (void)user;
+    size_t padded = size + -size % CACHE_LINE;
+    if (region && size <= HUGE_PAGE) {
+        size_t offset = atomic_fetch_add(&region_used, padded);
+        if (offset + padded <= REGION_SIZE)
+            return region + offset;
+    }
     void *memory = malloc(size);
     if (!memory) {
         system_write(STANDARD_ERROR, bytes_of("sprig: error: out of memory\n"));
@@ -37,8 +63,8 @@ static void *allocate_or_exit(void *user, size_t size)
 
 static void release(void *user, void *memory)
 {
-    (void)user;
-    free(memory);
+    if (!region || (uintptr_t)memory - (uintptr_t)region >= REGION_SIZE)
+        free(memory);
 }
 
 void system_heap_init(Heap *heap)

@@ -12,7 +12,7 @@ typedef struct Bytes {
     size_t size;
 } Bytes;
 
-/* Makes a closed pipe and a file-size limit errors to report, in place of signals. */
+/* Reserves fast memory, and makes a closed pipe and a file-size limit errors to report, not signals. */
 void system_start(void);
 
 /* A heap that ends the program with a message when memory runs out, so that its users need no `setjmp`. */
