@@ -4,17 +4,25 @@
 
 #include "frontend/check/checker.h"
 
+/* Where names are looked up and declared. */
+typedef struct NameContext {
+    struct Scope *scope;  /* the innermost function, struct, namespace or template; at last the global one */
+    uint16_t local_floor; /* the core's scopes up to this depth are not those of the current function */
+    bool declares_locals;
+} NameContext;
+
 typedef struct Hlsl {
     Checker checker;
     const HlslOptions *options;
-    struct Scope *scope;  /* the innermost namespace, struct or template; null for the global one */
-    uint16_t local_floor; /* the core's scopes up to this depth are not the current function's */
-    uint8_t matrix_order; /* the default: a MatrixOrder */
-    bool uses_counters;   /* the source names IncrementCounter or DecrementCounter */
-    bool uses_wide_types; /* the source names a 64-bit type */
-    Map wide_literals;    /* from a literal to the same in 64 bits */
-    Map objects;          /* the built-in object types that have been made */
-    Map built_in_variables;
+    SourcePosition end; /* of the main file */
+    NameContext names;
+    uint32_t search_count;   /* marks the scopes that a lookup has been to */
+    uint32_t instance_count; /* of templates */
+    bool uses_counters;      /* the source names IncrementCounter or DecrementCounter */
+    bool uses_wide_types;    /* the source names a 64-bit type */
+    Map wide_literals;       /* from a literal to the same in 64 bits */
+    Map objects;             /* the built-in object types that have been made */
+    Map hidden_variables;    /* built-in inputs, payloads and descriptor heaps */
     struct Resources *resources;
     struct Entry *entry;
 } Hlsl;

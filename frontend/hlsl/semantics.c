@@ -1,0 +1,535 @@
+/* semantics.c: the variable that each semantic stands for, and its location. */
+#include "frontend/hlsl/interface.h"
+#include "frontend/layout.h"
+#include "support/bitset.h"
+
+#include <stdlib.h>
+
+enum {
+    VS = STAGE_BIT(STAGE_VERTEX),
+    HS = STAGE_BIT(STAGE_TESS_CONTROL),
+    DS = STAGE_BIT(STAGE_TESS_EVALUATION),
+    GS = STAGE_BIT(STAGE_GEOMETRY),
+    PS = STAGE_BIT(STAGE_FRAGMENT),
+    MS = STAGE_BIT(STAGE_MESH),
+    AS = STAGE_BIT(STAGE_TASK),
+    GROUP = STAGE_BIT(STAGE_COMPUTE) | MS | AS,
+    BEFORE_RASTER = VS | HS | DS | GS | MS,
+    LOCATION_LIMIT = 4096,
+};
+
+enum {
+    PASSES = 1 << 0,     /* where it is no built-in, it is an ordinary input or output */
+    PER_VERTEX = 1 << 1, /* it is arrayed like the vertex that it is in */
+    IN_ARRAY = 1 << 2,   /* the built-in is an array of `count` scalars */
+    PATCH = 1 << 3,
+};
+
+/* A name in lower case is a semantic's, and one with capitals is that of a vk::builtin. */
+typedef struct SystemValue {
+    char name[sizeof "sv_rendertargetarrayindex"];
+    uint16_t built_in;
+    uint8_t scalar, count;
+    uint16_t inputs, outputs; /* the stages in which it is that built-in */
+    uint8_t flags;
+    uint16_t mode; /* the execution mode that comes with it, if any */
+} SystemValue;
+
+static const SystemValue system_values[] = {
+    { "sv_position", SpvBuiltInPosition, SCALAR_FLOAT, 4, HS | DS | GS, BEFORE_RASTER, PASSES | PER_VERTEX },
+    { "sv_position", SpvBuiltInFragCoord, SCALAR_FLOAT, 4, PS },
+    { "sv_clipdistance", SpvBuiltInClipDistance, SCALAR_FLOAT, 0, HS | DS | GS | PS, BEFORE_RASTER,
+      PASSES | PER_VERTEX | IN_ARRAY },
+    { "sv_culldistance", SpvBuiltInCullDistance, SCALAR_FLOAT, 0, HS | DS | GS | PS, BEFORE_RASTER,
+      PASSES | PER_VERTEX | IN_ARRAY },
+    { "sv_vertexid", SpvBuiltInVertexIndex, SCALAR_UINT, 1, VS, 0, PASSES },
+    { "sv_instanceid", SpvBuiltInInstanceIndex, SCALAR_UINT, 1, VS, 0, PASSES },
+    { "sv_startvertexlocation", SpvBuiltInBaseVertex, SCALAR_INT, 1, VS },
+    { "sv_startinstancelocation", SpvBuiltInBaseInstance, SCALAR_UINT, 1, VS },
+    { "sv_dispatchthreadid", SpvBuiltInGlobalInvocationId, SCALAR_UINT, 3, GROUP },
+    { "sv_groupid", SpvBuiltInWorkgroupId, SCALAR_UINT, 3, GROUP },
+    { "sv_groupthreadid", SpvBuiltInLocalInvocationId, SCALAR_UINT, 3, GROUP },
+    { "sv_groupindex", SpvBuiltInLocalInvocationIndex, SCALAR_UINT, 1, GROUP },
+    { "sv_depth", SpvBuiltInFragDepth, SCALAR_FLOAT, 1, 0, PS },
+    { "sv_depthgreaterequal", SpvBuiltInFragDepth, SCALAR_FLOAT, 1, 0, PS, 0, SpvExecutionModeDepthGreater },
+    { "sv_depthlessequal", SpvBuiltInFragDepth, SCALAR_FLOAT, 1, 0, PS, 0, SpvExecutionModeDepthLess },
+    { "sv_stencilref", SpvBuiltInFragStencilRefEXT, SCALAR_UINT, 1, 0, PS, 0,
+      SpvExecutionModeStencilRefReplacingEXT },
+    { "sv_isfrontface", SpvBuiltInFrontFacing, SCALAR_BOOL, 1, PS, 0, PASSES },
+    { "sv_sampleindex", SpvBuiltInSampleId, SCALAR_UINT, 1, PS },
+    { "sv_coverage", SpvBuiltInSampleMask, SCALAR_UINT, 1, PS, PS, IN_ARRAY },
+    { "sv_innercoverage", SpvBuiltInFullyCoveredEXT, SCALAR_BOOL, 1, PS },
+    { "sv_barycentrics", SpvBuiltInBaryCoordKHR, SCALAR_FLOAT, 3, PS },
+    { "sv_outputcontrolpointid", SpvBuiltInInvocationId, SCALAR_UINT, 1, HS },
+    { "sv_gsinstanceid", SpvBuiltInInvocationId, SCALAR_UINT, 1, GS },
+    { "sv_domainlocation", SpvBuiltInTessCoord, SCALAR_FLOAT, 3, DS },
+    { "sv_tessfactor", SpvBuiltInTessLevelOuter, SCALAR_FLOAT, 4, DS, HS, IN_ARRAY | PATCH },
+    { "sv_insidetessfactor", SpvBuiltInTessLevelInner, SCALAR_FLOAT, 2, DS, HS, IN_ARRAY | PATCH },
+    { "sv_primitiveid", SpvBuiltInPrimitiveId, SCALAR_UINT, 1, HS | DS | GS | PS, GS | MS, PASSES },
+    { "sv_rendertargetarrayindex", SpvBuiltInLayer, SCALAR_UINT, 1, PS, VS | DS | GS | MS, PASSES },
+    { "sv_viewportarrayindex", SpvBuiltInViewportIndex, SCALAR_UINT, 1, PS, VS | DS | GS | MS, PASSES },
+    { "sv_viewid", SpvBuiltInViewIndex, SCALAR_UINT, 1, BEFORE_RASTER | PS },
+    { "sv_shadingrate", SpvBuiltInPrimitiveShadingRateKHR, SCALAR_UINT, 1, 0, VS | GS | MS, PASSES },
+    { "sv_shadingrate", SpvBuiltInShadingRateKHR, SCALAR_UINT, 1, PS },
+    { "sv_cullprimitive", SpvBuiltInCullPrimitiveEXT, SCALAR_BOOL, 1, 0, MS },
+    { "PointSize", SpvBuiltInPointSize, SCALAR_FLOAT, 1, HS | DS | GS, BEFORE_RASTER, PER_VERTEX },
+    { "HelperInvocation", SpvBuiltInHelperInvocation, SCALAR_BOOL, 1, PS },
+    { "BaseVertex", SpvBuiltInBaseVertex, SCALAR_INT, 1, VS },
+    { "BaseInstance", SpvBuiltInBaseInstance, SCALAR_UINT, 1, VS },
+    { "DrawIndex", SpvBuiltInDrawIndex, SCALAR_UINT, 1, VS | MS | AS },
+    { "DeviceIndex", SpvBuiltInDeviceIndex, SCALAR_UINT, 1, BEFORE_RASTER | PS | GROUP },
+    { "ViewportMaskNV", SpvBuiltInViewportMaskNV, SCALAR_INT, 1, 0, VS | DS | GS | MS, IN_ARRAY },
+};
+
+/* What a struct or parameter says of all that is in it. Its index and location count up. */
+typedef struct Inherited {
+    const char *name; /* of the semantic, without its index */
+    size_t length;
+    uint32_t index;
+    const Name *written; /* the semantic, until its first leaf has taken it */
+    bool has_location;
+    uint32_t location;
+} Inherited;
+
+typedef struct Leaf {
+    Hlsl *hlsl;
+    Signature *signature;
+    Port *port;
+    const Traits *traits;
+    uint32_t words;
+    Inherited *semantic, *location;
+} Leaf;
+
+Signature *hlsl_new_signature(Hlsl *hlsl, Stage stage, bool is_output, uint32_t count, uint32_t qualifiers)
+{
+    Signature *signature = ARENA_NEW(hlsl->checker.arena, Signature);
+    *signature = (Signature){ stage, is_output, count, qualifiers };
+    return signature;
+}
+
+/* The IR packs the text, on an instruction that serves only for that. */
+static void decorate_with_semantic(Checker *checker, Variable *variable, const char *semantic)
+{
+    IrInst holder = { 0 };
+    ir_decorate_string(checker->module, &holder, IR_WHOLE, SpvDecorationUserSemantic, semantic);
+    variable->qualifiers.decorations = holder.extras->decorations;
+}
+
+static Variable *new_variable(Hlsl *hlsl, const Signature *signature, const Port *port, Type *type)
+{
+    Checker *checker = &hlsl->checker;
+    Name *name = NULL;
+    if (checker->unit->options->keeps_names && port->semantic)
+        name =
+            name_of(&checker->unit->names, arena_format(checker->arena, "%s.var.%s",
+                                                        signature->is_output ? "out" : "in", port->semantic));
+    Variable *variable =
+        variable_new(checker, name, port->is_arrayed ? type_array(type, signature->count) : type,
+                     signature->is_output ? SpvStorageClassOutput : SpvStorageClassInput, 0);
+    variable->is_on_demand = true;
+    if (hlsl->options->has_functionality1 && port->semantic)
+        decorate_with_semantic(checker, variable, port->semantic);
+    return variable;
+}
+
+static uint32_t interpolation_of(const Leaf *leaf, Type *type)
+{
+    static const struct {
+        uint8_t word, qualifier;
+    } words[] = { { WORD_NOINTERPOLATION, QUALIFIER_FLAT },
+                  { WORD_NOPERSPECTIVE, QUALIFIER_NO_PERSPECTIVE },
+                  { WORD_CENTROID, QUALIFIER_CENTROID },
+                  { WORD_SAMPLE, QUALIFIER_SAMPLE } };
+    const Signature *signature = leaf->signature;
+    if (signature->stage == (signature->is_output ? STAGE_FRAGMENT : STAGE_VERTEX))
+        return 0;
+    type = type_innermost(type);
+    if (signature->stage == STAGE_FRAGMENT && (type_is_integer(type) || type_width(type) == 64))
+        return QUALIFIER_BIT(QUALIFIER_FLAT);
+    uint32_t flags = 0;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        flags |= leaf->words >> words[i].word & 1 ? QUALIFIER_BIT(words[i].qualifier) : 0;
+    /* Vulkan allows one of each pair; `sample` is the stronger, as in Direct3D. */
+    if (flags & QUALIFIER_BIT(QUALIFIER_SAMPLE))
+        flags &= ~QUALIFIER_BIT(QUALIFIER_CENTROID);
+    return flags & QUALIFIER_BIT(QUALIFIER_FLAT) ? flags & ~QUALIFIER_BIT(QUALIFIER_NO_PERSPECTIVE) : flags;
+}
+
+static void make_built_in(const Leaf *leaf, const SystemValue *row)
+{
+    Hlsl *hlsl = leaf->hlsl;
+    Signature *signature = leaf->signature;
+    Port *port = leaf->port;
+    port->is_arrayed &= row->flags & PER_VERTEX || signature->stage == STAGE_MESH;
+    port->is_packed = row->flags & IN_ARRAY;
+    if (!row->count) {
+        VEC_PUSH(hlsl->checker.arena, signature->distances[row->built_in == SpvBuiltInCullDistance], port);
+        return;
+    }
+    Type *type = port->is_packed ? type_array(hlsl_scalar(hlsl, row->scalar), row->count)
+                                 : type_vector(hlsl->checker.types, row->scalar, row->count);
+    if (type_leaf_count(port->type) > row->count)
+        port->type = fail_at(&hlsl->checker, port->position, "a '%s' is too large for this built-in",
+                             type_name(port->type))
+                         ->type;
+    uint32_t interpolation = interpolation_of(leaf, type);
+    SpvBuiltIn built_in = row->built_in;
+    if (built_in == SpvBuiltInBaryCoordKHR && interpolation & QUALIFIER_BIT(QUALIFIER_NO_PERSPECTIVE))
+        built_in = SpvBuiltInBaryCoordNoPerspKHR;
+
+    if (signature->is_output || port->is_arrayed) {
+        port->variable = new_variable(hlsl, signature, port, type);
+        port->variable->qualifiers.flags = signature->qualifiers & QUALIFIER_BIT(QUALIFIER_PER_PRIMITIVE);
+        set_setting(&port->variable->qualifiers, SETTING_BUILT_IN, built_in);
+    } else {
+        port->variable = hlsl_built_in_input(hlsl, built_in, type, port->position)->variable;
+    }
+    Qualifiers *qualifiers = &port->variable->qualifiers;
+    qualifiers->flags |= row->flags & PATCH ? QUALIFIER_BIT(QUALIFIER_PATCH) : 0;
+    if (signature->stage == STAGE_FRAGMENT && row->scalar == SCALAR_FLOAT)
+        qualifiers->flags |=
+            interpolation & (QUALIFIER_BIT(QUALIFIER_SAMPLE) | QUALIFIER_BIT(QUALIFIER_CENTROID));
+    if (built_in == SpvBuiltInPosition && signature->is_output && leaf->words >> WORD_PRECISE & 1)
+        qualifiers->flags |= QUALIFIER_BIT(QUALIFIER_INVARIANT);
+    if (built_in == SpvBuiltInFragDepth)
+        hlsl_add_mode(hlsl, SpvExecutionModeDepthReplacing);
+    if (row->mode)
+        hlsl_add_mode(hlsl, row->mode);
+}
+
+static void make_located(const Leaf *leaf, bool is_target)
+{
+    Hlsl *hlsl = leaf->hlsl;
+    Port *port = leaf->port;
+    Type *element = type_innermost(port->type);
+    if (STAGE_BIT(leaf->signature->stage) & GROUP &&
+        !(leaf->signature->stage == STAGE_MESH && port->is_arrayed))
+        diag_error(hlsl->checker.diags, port->position, "a %s shader has only the inputs of system values",
+                   stage_name(leaf->signature->stage));
+    Type *type = type_is_bool(element)
+                     ? type_with_innermost(port->type, type_with_scalar(element, SCALAR_UINT))
+                     : port->type;
+    port->variable = new_variable(hlsl, leaf->signature, port, type);
+    Qualifiers *qualifiers = &port->variable->qualifiers;
+    qualifiers->flags = leaf->signature->qualifiers | interpolation_of(leaf, type);
+    if (leaf->location->has_location || is_target)
+        set_setting(qualifiers, SETTING_LOCATION,
+                    leaf->location->has_location ? leaf->location->location : port->index);
+    if (is_target && has_setting(&leaf->traits->qualifiers, SETTING_INDEX))
+        set_setting(qualifiers, SETTING_INDEX, leaf->traits->qualifiers.settings[SETTING_INDEX]);
+}
+
+/* Direct3D 9's names for a pixel shader's outputs. */
+static const char *modern_name(const Leaf *leaf)
+{
+    const Inherited *semantic = leaf->semantic;
+    if (leaf->signature->stage != STAGE_FRAGMENT || !leaf->signature->is_output)
+        return NULL;
+    if (hlsl_spells(semantic->name, semantic->length, "depth"))
+        return "sv_depth";
+    return hlsl_spells(semantic->name, semantic->length, "color") ? "sv_target" : NULL;
+}
+
+static void make_leaf(const Leaf *leaf)
+{
+    const Signature *signature = leaf->signature;
+    const char *built_in = leaf->traits->built_in;
+    const char *modern = modern_name(leaf);
+    const char *name = modern ? modern : leaf->semantic->name;
+    size_t length = modern ? strlen(modern) : leaf->semantic->length;
+    bool is_target = hlsl_spells(name, length, "sv_target");
+    bool is_system = built_in || (length > strlen("sv_") && hlsl_spells(name, strlen("sv_"), "sv_"));
+    bool passes = !is_system || is_target;
+    for (const SystemValue *row = system_values; is_system && row < system_values + COUNT_OF(system_values);
+         row++) {
+        if (built_in ? strcmp(built_in, row->name) != 0 : !hlsl_spells(name, length, row->name))
+            continue;
+        if ((signature->is_output ? row->outputs : row->inputs) & STAGE_BIT(signature->stage)) {
+            make_built_in(leaf, row);
+            return;
+        }
+        passes |= row->flags & PASSES;
+    }
+    if (!passes)
+        diag_error(leaf->hlsl->checker.diags, leaf->port->position, "'%s' is not an %s of a %s shader",
+                   built_in ? built_in : leaf->port->semantic, signature->is_output ? "output" : "input",
+                   stage_name(signature->stage));
+    make_located(leaf, is_target && signature->stage == STAGE_FRAGMENT && signature->is_output);
+}
+
+static Inherited read_own(const Traits *traits)
+{
+    Inherited own = { .name = "", .written = traits->semantic };
+    own.has_location = has_setting(&traits->qualifiers, SETTING_LOCATION);
+    own.location = traits->qualifiers.settings[SETTING_LOCATION];
+    if (!traits->semantic)
+        return own;
+    own.name = traits->semantic->text;
+    own.length = traits->semantic->length;
+    while (own.name[own.length - 1] >= '0' && own.name[own.length - 1] <= '9')
+        own.length--;
+    own.index = (uint32_t)MIN(strtoul(own.name + own.length, NULL, 10), LOCATION_LIMIT);
+    return own;
+}
+
+static void build_leaf(const Leaf *leaf)
+{
+    Port *port = leaf->port;
+    Inherited *semantic = leaf->semantic;
+    Arena *arena = leaf->hlsl->checker.arena;
+    port->is_arrayed = leaf->signature->count > 0;
+    port->index = semantic->index;
+    if (semantic->length)
+        port->semantic = semantic->written ? semantic->written->text
+                                           : arena_format(arena, "%.*s%u", (int)semantic->length,
+                                                          semantic->name, semantic->index);
+    if (!type_is_numeric(type_innermost(port->type))) {
+        if (!type_is_error(port->type))
+            diag_error(leaf->hlsl->checker.diags, port->position, "a '%s' cannot pass between stages",
+                       type_name(port->type));
+        port->type = leaf->hlsl->checker.types->error;
+        return;
+    }
+    make_leaf(leaf);
+    LIST_FOR_EACH (const IrDecoration, decoration,
+                   port->variable ? leaf->traits->qualifiers.decorations : NULL)
+        qualifiers_add_decoration(arena, &port->variable->qualifiers, decoration->kind,
+                                  decoration->argument_count, decoration->arguments);
+    VEC_PUSH(arena, leaf->signature->leaves, port);
+    uint32_t locations = (uint32_t)layout_location_count(port->type);
+    semantic->written = NULL;
+    semantic->index += locations;
+    leaf->location->location += locations;
+}
+
+/* The outermost semantic wins, as in DXC, and the innermost location. */
+static void build_port(Leaf outer, Port *port, Type *type, const Traits *traits)
+{
+    Inherited own = read_own(traits);
+    Leaf leaf = { outer.hlsl,
+                  outer.signature,
+                  port,
+                  traits,
+                  outer.words | traits->words,
+                  outer.semantic && outer.semantic->length ? outer.semantic : &own,
+                  outer.location && !own.has_location ? outer.location : &own };
+    *port = (Port){ .type = type, .position = traits->position };
+    if (type_innermost(type)->kind != TYPE_STRUCT || !has_parts(type_innermost(type))) {
+        build_leaf(&leaf);
+        return;
+    }
+    port->parts = ARENA_ARRAY(outer.hlsl->checker.arena, Port, type->count + 1);
+    const Traits none = { .position = traits->position };
+    const Field *field = type->kind == TYPE_STRUCT ? details_of(type)->fields.items : NULL;
+    for (uint32_t i = 0; i < type->count; i++) {
+        bool is_field = field && (i > 0 || !details_of(type)->base);
+        while (is_field && field->member < i)
+            field++;
+        build_port(leaf, &port->parts[i], type_part(type, i), is_field ? &field->traits : &none);
+    }
+}
+
+Port *hlsl_add_port(Hlsl *hlsl, Signature *signature, Type *type, const Traits *traits)
+{
+    Port *port = ARENA_NEW(hlsl->checker.arena, Port);
+    if (layout_location_count(type) > LOCATION_LIMIT || type->contents & TYPE_HOLDS_SPECIALIZED_ARRAY)
+        type = fail_at(&hlsl->checker, traits->position, "a '%s' is too large to pass between stages",
+                       type_name(type))
+                   ->type;
+    build_port((Leaf){ hlsl, signature }, port, type, traits);
+    return port;
+}
+
+static int compare_indexes(const void *a, const void *b)
+{
+    const Port *x = *(Port *const *)a;
+    const Port *y = *(Port *const *)b;
+    return x->index != y->index ? (int)(x->index - y->index) : (int)(x->first - y->first);
+}
+
+/* All clip distances go into one array, in the order of their indexes; so do the cull distances. */
+void hlsl_close_signature(Hlsl *hlsl, Signature *signature)
+{
+    for (size_t kind = 0; kind < COUNT_OF(signature->distances); kind++) {
+        PortVec ports = signature->distances[kind];
+        if (!ports.count)
+            continue;
+        for (uint32_t i = 0; i < ports.count; i++)
+            ports.items[i]->first = i;
+        qsort((void *)ports.items, ports.count, sizeof(Port *), compare_indexes);
+        uint32_t count = 0;
+        VEC_FOR_EACH (Port *, port, ports) {
+            (*port)->first = count;
+            count += (uint32_t)type_leaf_count((*port)->type);
+        }
+        Variable *variable =
+            new_variable(hlsl, signature, ports.items[0], type_array(hlsl_scalar(hlsl, SCALAR_FLOAT), count));
+        set_setting(&variable->qualifiers, SETTING_BUILT_IN,
+                    kind ? SpvBuiltInCullDistance : SpvBuiltInClipDistance);
+        VEC_FOR_EACH (Port *, port, ports)
+            (*port)->variable = variable;
+    }
+}
+
+/* Reading and writing */
+
+static Expr *storage_of(Hlsl *hlsl, const Port *port, Expr *vertex)
+{
+    Expr *variable = make_variable(&hlsl->checker, port->variable, port->position);
+    return port->is_arrayed ? make_index(&hlsl->checker, variable, vertex, port->position) : variable;
+}
+
+Expr *hlsl_read_port(Hlsl *hlsl, const Port *port, Expr *vertex)
+{
+    if (type_is_error(port->type))
+        return make_error(&hlsl->checker, port->position);
+    if (!port->parts && !port->is_packed)
+        return hlsl_cast(hlsl, storage_of(hlsl, port, vertex), port->type, port->position);
+    ExprVec parts = { 0 };
+    for (uint32_t i = 0; i < (port->parts ? port->type->count : type_leaf_count(port->type)); i++) {
+        Expr *part = port->parts
+                         ? hlsl_read_port(hlsl, &port->parts[i], vertex)
+                         : hlsl_part(hlsl, storage_of(hlsl, port, vertex), port->first + i, port->position);
+        VEC_PUSH(hlsl->checker.arena, parts, part);
+    }
+    return port->parts ? hlsl_compose(hlsl, port->type, parts, port->position)
+                       : hlsl_reassemble(hlsl, port->type, parts, false, port->position);
+}
+
+static bool is_inverted(const Hlsl *hlsl, const Port *port)
+{
+    const Unit *unit = hlsl->checker.unit;
+    const Qualifiers *qualifiers = &port->variable->qualifiers;
+    return unit->options->inverts_y && unit->stage != STAGE_TESS_CONTROL &&
+           has_setting(qualifiers, SETTING_BUILT_IN) &&
+           qualifiers->settings[SETTING_BUILT_IN] == SpvBuiltInPosition;
+}
+
+bool hlsl_is_plain_port(const Hlsl *hlsl, const Port *port)
+{
+    return port->variable && !port->is_packed && !is_inverted(hlsl, port) &&
+           type_equal(port->variable->type->element, port->type);
+}
+
+static Expr *with_y_negated(Hlsl *hlsl, Expr *position)
+{
+    Expr *parts[MAX_VECTOR];
+    for (uint32_t i = 0; i < MAX_VECTOR; i++)
+        parts[i] = hlsl_part(hlsl, position, i, position->position);
+    parts[1] = hlsl_unary(&hlsl->checker, TOKEN_MINUS, parts[1], position->position);
+    return hlsl_compose(hlsl, position->type, (ExprVec){ parts, MAX_VECTOR }, position->position);
+}
+
+static void write_scalars(Hlsl *hlsl, Expr *array, uint32_t *next, Expr *value, ExprVec *steps)
+{
+    SourcePosition position = array->position;
+    for (uint32_t i = 0; value->type->kind != TYPE_SCALAR && i < value->type->count; i++)
+        write_scalars(hlsl, array, next, hlsl_part(hlsl, value, i, position), steps);
+    if (value->type->kind == TYPE_SCALAR) {
+        Expr *step = make_assignment(&hlsl->checker, TOKEN_ASSIGN,
+                                     hlsl_part(hlsl, array, (*next)++, position), value, position);
+        VEC_PUSH(hlsl->checker.arena, *steps, step);
+    }
+}
+
+static void write_port(Hlsl *hlsl, const Port *port, Expr *vertex, Expr *value, ExprVec *steps)
+{
+    for (uint32_t i = 0; port->parts && i < port->type->count; i++)
+        write_port(hlsl, &port->parts[i], vertex, hlsl_part(hlsl, value, i, port->parts[i].position), steps);
+    if (port->parts || type_is_error(port->type))
+        return;
+    Expr *target = storage_of(hlsl, port, vertex);
+    uint32_t next = port->first;
+    if (port->is_packed) {
+        write_scalars(hlsl, target, &next, value, steps);
+        return;
+    }
+    value = hlsl_cast(hlsl, value, target->type, port->position);
+    if (is_inverted(hlsl, port) && !expr_is_error(value))
+        value = with_y_negated(hlsl, value);
+    Expr *step = make_assignment(&hlsl->checker, TOKEN_ASSIGN, target, value, port->position);
+    VEC_PUSH(hlsl->checker.arena, *steps, step);
+}
+
+Expr *hlsl_write_port(Hlsl *hlsl, const Port *port, Expr *vertex, Expr *value)
+{
+    if (expr_is_error(value))
+        return value;
+    ExprVec shared = { 0 };
+    ExprVec steps = { 0 };
+    vertex = vertex ? hlsl_share(hlsl, vertex, &shared) : NULL;
+    value = hlsl_share(hlsl, value, &shared);
+    write_port(hlsl, port, vertex, value, &steps);
+    VEC_PUSH(hlsl->checker.arena, steps, value);
+    return hlsl_with_shared(hlsl, shared, hlsl_sequence(hlsl, steps, value->position));
+}
+
+/* Locations */
+
+static int compare_semantics(const void *a, const void *b)
+{
+    const Port *x = *(Port *const *)a;
+    const Port *y = *(Port *const *)b;
+    int order = strcmp(x->semantic ? x->semantic : "", y->semantic ? y->semantic : "");
+    return order ? order : (int)(x->first - y->first);
+}
+
+/* Takes the port's locations from `first` on, unless one of them is taken or past the limit. */
+static bool take_locations(Bitset taken, const Port *port, uint64_t first)
+{
+    Qualifiers *qualifiers = &port->variable->qualifiers;
+    uint64_t end = first + layout_location_count(port->type);
+    uint32_t shift = qualifiers->settings[SETTING_INDEX] ? LOCATION_LIMIT : 0;
+    for (uint64_t location = first; location < end; location++) {
+        if (location >= LOCATION_LIMIT || bitset_has(taken, (uint32_t)location + shift))
+            return false;
+    }
+    for (uint64_t location = first; location < end; location++)
+        bitset_add(taken, (uint32_t)location + shift);
+    set_setting(qualifiers, SETTING_LOCATION, (uint32_t)first);
+    return true;
+}
+
+/* False if another variable is that built-in already. */
+static bool take_built_in(Hlsl *hlsl, Map *taken, Variable *variable)
+{
+    const Variable *other = map_get(taken, variable->qualifiers.settings[SETTING_BUILT_IN]);
+    map_put(hlsl->checker.arena, taken, variable->qualifiers.settings[SETTING_BUILT_IN], variable);
+    return !other || other == variable;
+}
+
+void hlsl_assign_locations(Hlsl *hlsl, bool of_outputs)
+{
+    Checker *checker = &hlsl->checker;
+    Bitset taken = bitset_new(checker->arena, 2 * LOCATION_LIMIT);
+    Map built_ins = { 0 };
+    PortVec unplaced = { 0 };
+    VEC_FOR_EACH (Signature *, signature, hlsl->entry->signatures) {
+        for (uint32_t i = 0; (*signature)->is_output == of_outputs && i < (*signature)->leaves.count; i++) {
+            Port *port = (*signature)->leaves.items[i];
+            const Qualifiers *qualifiers = &port->variable->qualifiers;
+            port->variable->is_on_demand = false;
+            if (has_setting(qualifiers, SETTING_BUILT_IN)) {
+                if (!take_built_in(hlsl, &built_ins, port->variable))
+                    diag_error(checker->diags, port->position, "this system value is given twice");
+            } else if (!has_setting(qualifiers, SETTING_LOCATION)) {
+                port->first = unplaced.count;
+                VEC_PUSH(checker->arena, unplaced, port);
+            } else if (!take_locations(taken, port, qualifiers->settings[SETTING_LOCATION])) {
+                diag_error(checker->diags, port->position, "location %u is taken, or too high",
+                           qualifiers->settings[SETTING_LOCATION]);
+            }
+        }
+    }
+    /* Hull and domain shaders may list control points and patch constants in either order. */
+    if (unplaced.count && checker->unit->stage == (of_outputs ? STAGE_TESS_CONTROL : STAGE_TESS_EVALUATION))
+        qsort((void *)unplaced.items, unplaced.count, sizeof(Port *), compare_semantics);
+    uint32_t next = 0;
+    VEC_FOR_EACH (Port *, port, unplaced) {
+        while (next < LOCATION_LIMIT && !take_locations(taken, *port, next))
+            next++;
+        if (next == LOCATION_LIMIT)
+            diag_fatal(checker->diags, (*port)->position, "the stage needs more than %d locations",
+                       LOCATION_LIMIT);
+    }
+}

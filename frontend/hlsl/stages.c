@@ -1,0 +1,252 @@
+/* stages.c: the attributes of the entry point, and the calls that belong to one stage. */
+#include "frontend/hlsl/interface.h"
+#include "spirv_builder/builder.h"
+#include "spirv_builder/grammar.h"
+
+enum {
+    HS = STAGE_BIT(STAGE_TESS_CONTROL),
+    DS = STAGE_BIT(STAGE_TESS_EVALUATION),
+    PS = STAGE_BIT(STAGE_FRAGMENT),
+    MS = STAGE_BIT(STAGE_MESH),
+    NO_MODE = UINT16_MAX,
+};
+
+/* An attribute with a string has a row for each that it takes. */
+static const struct ModeAttribute {
+    char name[sizeof "vk::stencil_ref_greater_equal_front"];
+    char value[sizeof "fractional_even"];
+    uint16_t stages, mode;
+} mode_attributes[] = {
+    { "domain", "tri", HS | DS, SpvExecutionModeTriangles },
+    { "domain", "quad", HS | DS, SpvExecutionModeQuads },
+    { "domain", "isoline", HS | DS, SpvExecutionModeIsolines },
+    { "partitioning", "integer", HS, SpvExecutionModeSpacingEqual },
+    { "partitioning", "fractional_even", HS, SpvExecutionModeSpacingFractionalEven },
+    { "partitioning", "fractional_odd", HS, SpvExecutionModeSpacingFractionalOdd },
+    { "outputtopology", "point", HS, SpvExecutionModePointMode },
+    { "outputtopology", "line", HS, NO_MODE },
+    { "outputtopology", "triangle_cw", HS, SpvExecutionModeVertexOrderCw },
+    { "outputtopology", "triangle_ccw", HS, SpvExecutionModeVertexOrderCcw },
+    { "outputtopology", "point", MS, SpvExecutionModeOutputPoints },
+    { "outputtopology", "line", MS, SpvExecutionModeOutputLinesEXT },
+    { "outputtopology", "triangle", MS, SpvExecutionModeOutputTrianglesEXT },
+    { "earlydepthstencil", "", PS, SpvExecutionModeEarlyFragmentTests },
+    { "vk::post_depth_coverage", "", PS, SpvExecutionModePostDepthCoverage },
+    { "vk::early_and_late_tests", "", PS, SpvExecutionModeEarlyAndLateFragmentTestsAMD },
+    { "vk::depth_unchanged", "", PS, SpvExecutionModeDepthUnchanged },
+    { "vk::stencil_ref_unchanged_front", "", PS, SpvExecutionModeStencilRefUnchangedFrontAMD },
+    { "vk::stencil_ref_greater_equal_front", "", PS, SpvExecutionModeStencilRefGreaterFrontAMD },
+    { "vk::stencil_ref_less_equal_front", "", PS, SpvExecutionModeStencilRefLessFrontAMD },
+    { "vk::stencil_ref_unchanged_back", "", PS, SpvExecutionModeStencilRefUnchangedBackAMD },
+    { "vk::stencil_ref_greater_equal_back", "", PS, SpvExecutionModeStencilRefGreaterBackAMD },
+    { "vk::stencil_ref_less_equal_back", "", PS, SpvExecutionModeStencilRefLessBackAMD },
+    { "waveopsincludehelperlanes", "", PS, SpvExecutionModeMaximallyReconvergesKHR },
+    { "waveopsincludehelperlanes", "", PS, SpvExecutionModeRequireFullQuadsKHR },
+};
+
+void hlsl_add_mode(Hlsl *hlsl, SpvExecutionMode mode)
+{
+    unit_add_mode(hlsl->checker.unit, mode, 0, NULL);
+}
+
+void hlsl_add_counted_mode(Hlsl *hlsl, SpvExecutionMode mode, uint32_t count)
+{
+    unit_add_mode(hlsl->checker.unit, mode, IR_ARGUMENTS(IR_WORD(count)));
+}
+
+static void apply_mode_attribute(Hlsl *hlsl, const Annotation *attribute)
+{
+    Checker *checker = &hlsl->checker;
+    const char *value = NULL;
+    bool is_known = false;
+    if (hlsl_is_attribute(attribute, "vk::spvexecutionmode"))
+        hlsl_apply_mode_by_number(hlsl, attribute);
+    for (const struct ModeAttribute *row = mode_attributes; row < mode_attributes + COUNT_OF(mode_attributes);
+         row++) {
+        if (!(row->stages & STAGE_BIT(checker->unit->stage)) || !hlsl_is_attribute(attribute, row->name))
+            continue;
+        if (row->value[0] && !value && !(value = hlsl_string_argument(hlsl, attribute)))
+            return;
+        if (value && !hlsl_spells(value, strlen(value), row->value))
+            continue;
+        is_known = true;
+        if (row->mode != NO_MODE && !grammar_find(SpvKindExecutionMode, row->mode))
+            diag_error(checker->diags, attribute->position,
+                       "'%s' needs a build of sprig with newer SPIRV-Headers", attribute->name->text);
+        else if (row->mode != NO_MODE)
+            hlsl_add_mode(hlsl, row->mode);
+    }
+    if (value && !is_known)
+        diag_error(checker->diags, attribute->position, "Vulkan has no %s '%s'", attribute->name->text,
+                   value);
+}
+
+const Annotation *hlsl_required_attribute(Hlsl *hlsl, const char *name)
+{
+    const HlslFunction *function = hlsl->entry->function;
+    const Annotation *attribute = hlsl_find_attribute(function->syntax->annotations, name);
+    if (!attribute)
+        diag_error(hlsl->checker.diags, function->base.position, "a %s shader needs the attribute [%s]",
+                   stage_name(hlsl->checker.unit->stage), name);
+    return attribute;
+}
+
+static uint32_t positive_argument(Hlsl *hlsl, const Annotation *attribute, uint32_t index)
+{
+    uint32_t value = 1;
+    if (attribute && hlsl_integer_argument(hlsl, attribute, index, &value) && !value)
+        diag_error(hlsl->checker.diags, attribute->position, "the argument of '%s' must be positive",
+                   attribute->name->text);
+    return MAX(value, 1);
+}
+
+/* A size that specializes is given by a constant with the WorkgroupSize decoration, which overrides the mode.
+ */
+static void apply_numthreads(Hlsl *hlsl)
+{
+    Checker *checker = &hlsl->checker;
+    const Annotation *attribute = hlsl_required_attribute(hlsl, "numthreads");
+    uint32_t *size = hlsl->entry->workgroup_size;
+    if (attribute && attribute->arguments.count != 3)
+        diag_error(checker->diags, attribute->position, "'numthreads' takes three numbers");
+    if (!attribute || attribute->arguments.count != 3)
+        return;
+    Expr *parts[3];
+    for (uint32_t i = 0; i < 3; i++) {
+        int64_t value = 1;
+        parts[i] =
+            hlsl_check_initializer(hlsl, attribute->arguments.items[i], hlsl_scalar(hlsl, SCALAR_UINT));
+        if (constant_integer(checker, parts[i], true, "the number of threads", &value) &&
+            (value < 1 || value > INT32_MAX))
+            diag_error(checker->diags, parts[i]->position, "the number of threads must be positive");
+        size[i] = (uint32_t)value;
+    }
+    unit_add_mode(checker->unit, SpvExecutionModeLocalSize,
+                  IR_ARGUMENTS(IR_WORD(size[0]), IR_WORD(size[1]), IR_WORD(size[2])));
+    Expr *whole =
+        hlsl_compose(hlsl, hlsl_shaped(hlsl, SCALAR_UINT, 0, 3), (ExprVec){ parts, 3 }, attribute->position);
+    if (whole->kind == EXPR_CONSTANT && !expr_is_known(whole)) {
+        IrInst *constant = ir_new_global(
+            checker->module, SpvOpSpecConstantComposite, whole->value->type,
+            IR_ARGUMENTS(IR_ID(parts[0]->value), IR_ID(parts[1]->value), IR_ID(parts[2]->value)));
+        ir_decorate_word(checker->module, constant, IR_WHOLE, SpvDecorationBuiltIn, SpvBuiltInWorkgroupSize);
+        ir_list_global(checker->module, constant);
+    }
+}
+
+void hlsl_apply_entry_attributes(Hlsl *hlsl)
+{
+    Entry *entry = hlsl->entry;
+    const Annotation *attributes = entry->function->syntax->annotations;
+    Stage stage = hlsl->checker.unit->stage;
+    LIST_FOR_EACH (const Annotation, attribute, attributes)
+        apply_mode_attribute(hlsl, attribute);
+    if (stage == STAGE_FRAGMENT)
+        hlsl_add_mode(hlsl, SpvExecutionModeOriginUpperLeft);
+    if (stage == STAGE_COMPUTE || stage == STAGE_TASK || stage == STAGE_MESH)
+        apply_numthreads(hlsl);
+    if (stage == STAGE_MESH)
+        hlsl_required_attribute(hlsl, "outputtopology");
+    if (stage == STAGE_GEOMETRY)
+        hlsl_add_counted_mode(hlsl, SpvExecutionModeInvocations,
+                              positive_argument(hlsl, hlsl_find_attribute(attributes, "instance"), 0));
+    if (stage == STAGE_GEOMETRY || stage == STAGE_TESS_CONTROL) {
+        const char *name = stage == STAGE_GEOMETRY ? "maxvertexcount" : "outputcontrolpoints";
+        entry->vertex_count = positive_argument(hlsl, hlsl_required_attribute(hlsl, name), 0);
+    }
+}
+
+/* Streams. `Append` is a function, whose body is written once the entry point's outputs are known. */
+
+static Function *append_of(Hlsl *hlsl, Type *stream, SourcePosition position)
+{
+    Checker *checker = &hlsl->checker;
+    TypeDetails *details = details_of(stream);
+    if (!details->append) {
+        details->append = &hlsl_new_function(hlsl, name_of(&checker->unit->names, "Append"),
+                                             checker->types->void_type, position)
+                               ->base;
+        Variable *vertex = variable_new(checker, NULL, details->element, SpvStorageClassFunction, position);
+        vertex->is_parameter = true;
+        VEC_PUSH(checker->arena, details->append->parameters, vertex);
+    }
+    return details->append;
+}
+
+void hlsl_define_append(Hlsl *hlsl, Type *stream, const Port *port)
+{
+    Function *append = append_of(hlsl, stream, port->position);
+    SourcePosition position = append->position;
+    Expr *vertex = make_variable(&hlsl->checker, append->parameters.items[0], position);
+    append->body = stmt_new(hlsl->checker.arena, STMT_BLOCK, position);
+    append->body->end = position;
+    append->body->body = hlsl_statement(hlsl, hlsl_write_port(hlsl, port, NULL, vertex));
+    append->body->body->next =
+        hlsl_statement(hlsl, hlsl_instruction(hlsl, SpvOpEmitVertex, NULL, position, 0, NULL));
+}
+
+static Expr *call_stream_method(Hlsl *hlsl, const CallRequest *call)
+{
+    bool is_append = name_is(call->name, "Append");
+    if (!is_append && !name_is(call->name, "RestartStrip"))
+        return NULL;
+    Type *stream = call->object->type;
+    hlsl_require_stages(hlsl, STAGE_BIT(STAGE_GEOMETRY), call->name->text, call->position);
+    if (!hlsl_expect_arguments(hlsl, call, is_append, &details_of(stream)->element))
+        return make_error(&hlsl->checker, call->position);
+    if (is_append)
+        return hlsl_call_function(hlsl, append_of(hlsl, stream, call->position), call->arguments,
+                                  call->position);
+    return hlsl_instruction(hlsl, SpvOpEndPrimitive, NULL, call->position, 0, NULL);
+}
+
+/* Amplification */
+
+/* A groupshared variable becomes the payload itself. Anything else is copied to it. */
+static Expr *dispatch_mesh(Hlsl *hlsl, const CallRequest *call)
+{
+    Checker *checker = &hlsl->checker;
+    SourcePosition position = call->position;
+    Type *uint = hlsl_scalar(hlsl, SCALAR_UINT);
+    hlsl_require_stages(hlsl, STAGE_BIT(STAGE_TASK), call->name->text, position);
+    if (!hlsl_expect_arguments(hlsl, call, TYPES(uint, uint, uint, NULL)))
+        return make_error(checker, position);
+    Expr **arguments = call->arguments.items;
+    Expr *payload = arguments[3];
+    Expr *barrier = hlsl_instruction(
+        hlsl, SpvOpControlBarrier, NULL, position,
+        OPERANDS(hlsl_uint(hlsl, SpvScopeWorkgroup, position), hlsl_uint(hlsl, SpvScopeWorkgroup, position),
+                 hlsl_uint(hlsl, SpvMemorySemanticsAcquireReleaseMask | SpvMemorySemanticsWorkgroupMemoryMask,
+                           position)));
+    ExprVec steps = { 0 };
+    VEC_PUSH(checker->arena, steps, barrier);
+    SpvStorageClass storage =
+        payload->kind == EXPR_VARIABLE ? payload->variable->storage : SpvStorageClassMax;
+    if (storage != SpvStorageClassWorkgroup && storage != SpvStorageClassTaskPayloadWorkgroupEXT) {
+        payload = hlsl_hidden_variable(hlsl, SpvStorageClassTaskPayloadWorkgroupEXT, payload->type, position);
+        Expr *copy = make_assignment(checker, TOKEN_ASSIGN, payload, arguments[3], position);
+        VEC_PUSH(checker->arena, steps, copy);
+    } else if (checker->unit->stage == STAGE_TASK) {
+        payload->variable->storage = SpvStorageClassTaskPayloadWorkgroupEXT;
+    }
+    arguments[3] = hlsl_address(hlsl, payload);
+    Expr *emission =
+        hlsl_instruction(hlsl, SpvOpEmitMeshTasksEXT, NULL, position, call->arguments.count, arguments);
+    VEC_PUSH(checker->arena, steps, emission);
+    return hlsl_sequence(hlsl, steps, position);
+}
+
+Expr *hlsl_call_stage_function(Hlsl *hlsl, const CallRequest *call)
+{
+    if (call->object)
+        return call_stream_method(hlsl, call);
+    if (name_is(call->name, "DispatchMesh"))
+        return dispatch_mesh(hlsl, call);
+    if (!name_is(call->name, "SetMeshOutputCounts"))
+        return NULL;
+    Type *uint = hlsl_scalar(hlsl, SCALAR_UINT);
+    hlsl_require_stages(hlsl, MS, call->name->text, call->position);
+    if (!hlsl_expect_arguments(hlsl, call, TYPES(uint, uint)))
+        return make_error(&hlsl->checker, call->position);
+    return hlsl_instruction(hlsl, SpvOpSetMeshOutputsEXT, NULL, call->position, 2, call->arguments.items);
+}

@@ -1,0 +1,381 @@
+/* structs.c: structs with their bases, bit fields and methods; and enums. */
+#include "frontend/hlsl/rules.h"
+#include "frontend/lower/lower.h"
+
+/* A struct whose members are being declared. */
+typedef struct OpenStruct {
+    Type *type;
+    MemberVec members;
+} OpenStruct;
+
+Type *hlsl_new_struct(Hlsl *hlsl, const char *name, Scope *scope)
+{
+    Type *type = type_new(hlsl->checker.types, TYPE_STRUCT, name);
+    type->details = ARENA_NEW(hlsl->checker.arena, TypeDetails);
+    details_of(type)->scope = scope;
+    scope->owner = type;
+    return type;
+}
+
+/* The current scope is the struct's. */
+static void declare_field(Hlsl *hlsl, Type *structure, Field field)
+{
+    TypeDetails *details = details_of(structure);
+    /* A member may have the name of its struct, and then hides it. */
+    Symbol *symbol = hlsl_find_here(hlsl, field.name);
+    if (!symbol || symbol->kind != SYMBOL_TYPE || symbol->type != structure)
+        symbol = hlsl_declare(hlsl, field.name, SYMBOL_FIELD, field.traits.position);
+    symbol->kind = SYMBOL_FIELD;
+    symbol->type = structure;
+    symbol->member = details->fields.count;
+    VEC_PUSH(hlsl->checker.arena, details->fields, field);
+}
+
+void hlsl_set_plain_members(Hlsl *hlsl, Type *structure, uint32_t count, const Member *members)
+{
+    NameContext outer = hlsl_enter_scope(hlsl, details_of(structure)->scope);
+    for (uint32_t i = 0; i < count; i++)
+        declare_field(hlsl, structure, (Field){ members[i].name, members[i].type, i });
+    hlsl->names = outer;
+    type_set_members(structure, arena_copy(hlsl->checker.arena, members, count * sizeof *members), count);
+}
+
+/* Bases */
+
+static const Type *as_struct(const Type *type)
+{
+    return object_kind(type) == OBJECT_CONSTANT_BUFFER ? details_of(type)->element : type;
+}
+
+int hlsl_base_distance(const Type *derived, const Type *base)
+{
+    int distance = 0;
+    for (derived = as_struct(derived); derived && derived != base; distance++)
+        derived = derived->kind == TYPE_STRUCT && derived->details ? details_of(derived)->base : NULL;
+    return derived ? distance : -1;
+}
+
+static Expr *member_of(Hlsl *hlsl, Expr *object, uint32_t member, SourcePosition position)
+{
+    Expr *output = hlsl_mesh_output_part(hlsl, object, member, position);
+    return output ? output : hlsl_part(hlsl, object, member, position);
+}
+
+Expr *hlsl_as_base(Hlsl *hlsl, Expr *object, Type *base)
+{
+    for (int distance = hlsl_base_distance(object->type, base); distance > 0; distance--)
+        object = member_of(hlsl, object, 0, object->position);
+    return object;
+}
+
+static void add_base(Hlsl *hlsl, OpenStruct *open, const Expr *path)
+{
+    Checker *checker = &hlsl->checker;
+    TypeDetails *details = details_of(open->type);
+    Type *base = hlsl_value_type(hlsl, hlsl_resolve_type(hlsl, path, NULL), path->position);
+    if (type_is_error(base))
+        return;
+    if (base->kind != TYPE_STRUCT || !details_of(base)->scope) {
+        diag_error(checker->diags, path->position, "'%s' cannot be a base", type_name(base));
+    } else if (!details->base) {
+        details->base = base;
+        details->has_bit_fields = details_of(base)->has_bit_fields;
+        VEC_PUSH(checker->arena, open->members, (Member){ .type = base, .position = path->position });
+        VEC_PUSH(checker->arena, details->scope->imports, details_of(base)->scope);
+    } else if (base->count) {
+        diag_error(checker->diags, path->position, "a struct can have only one base with members");
+    }
+}
+
+/* Bit fields. One is an intrinsic on the address of its word, so that it can be assigned to. */
+
+typedef struct BitField {
+    Intrinsic intrinsic;
+    uint32_t offset, width;
+} BitField;
+
+static IrInst *apply(Lowering *lowering, SpvOp op, IrInst *value, uint64_t constant)
+{
+    return emit_binary(lowering, op, value->type, value,
+                       ir_constant(lowering->module, value->type, constant));
+}
+
+static IrInst *extract_bits(Lowering *lowering, const Expr *call, IrInst *word)
+{
+    const BitField *field = (const BitField *)call->intrinsic;
+    uint32_t unused = type_width(call->type) - field->width;
+    if (type_domain(call->type) == DOMAIN_SIGNED)
+        return apply(lowering, SpvOpShiftRightArithmetic,
+                     apply(lowering, SpvOpShiftLeftLogical, word, unused - field->offset), unused);
+    return apply(lowering, SpvOpBitwiseAnd, apply(lowering, SpvOpShiftRightLogical, word, field->offset),
+                 UINT64_MAX >> (64 - field->width));
+}
+
+static IrInst *insert_bits(Lowering *lowering, const Expr *call, IrInst *word, IrInst *value)
+{
+    const BitField *field = (const BitField *)call->intrinsic;
+    uint64_t mask = UINT64_MAX >> (64 - field->width) << field->offset;
+    value =
+        apply(lowering, SpvOpBitwiseAnd, apply(lowering, SpvOpShiftLeftLogical, value, field->offset), mask);
+    return emit_binary(lowering, SpvOpBitwiseOr, word->type, apply(lowering, SpvOpBitwiseAnd, word, ~mask),
+                       value);
+}
+
+static IrInst *lower_bit_field(Lowering *lowering, const Expr *call)
+{
+    const Expr *word = call->operands[0];
+    return extract_bits(lowering, call,
+                        lower_value(lowering, word->kind == EXPR_ADDRESS ? word->operands[0] : word));
+}
+
+static IrInst *lower_insertion(Lowering *lowering, const Expr *call)
+{
+    IrInst **operands = lower_operands(lowering, call);
+    return insert_bits(lowering, call, operands[0], operands[1]);
+}
+
+static Place word_at(const Expr *call, IrInst *pointer)
+{
+    bool is_physical = ir_storage_class(pointer->type) == SpvStorageClassPhysicalStorageBuffer;
+    return (Place){ .type = call->type, .base = pointer, .alignment = is_physical };
+}
+
+static IrInst *load_bit_field(Lowering *lowering, const Expr *call, IrInst *const *operands)
+{
+    Place word = word_at(call, operands[0]);
+    return extract_bits(lowering, call, place_load(lowering, &word));
+}
+
+static void store_bit_field(Lowering *lowering, const Expr *call, IrInst *const *operands, IrInst *value)
+{
+    Place word = word_at(call, operands[0]);
+    place_store(lowering, &word, insert_bits(lowering, call, place_load(lowering, &word), value));
+}
+
+static const Intrinsic *bit_field_intrinsic(Hlsl *hlsl, const Field *field, Intrinsic intrinsic)
+{
+    BitField bits = { intrinsic, field->bit_offset, field->bit_width };
+    return arena_copy(hlsl->checker.arena, &bits, sizeof bits);
+}
+
+Expr *hlsl_field_value(Hlsl *hlsl, Expr *object, const Field *field, SourcePosition position)
+{
+    Expr *word = member_of(hlsl, object, field->member, position);
+    if (!field->bit_width || expr_is_error(word))
+        return word;
+    Intrinsic intrinsic = { .lower = lower_bit_field, .is_pure = true };
+    if (hlsl_can_write(hlsl, word)) {
+        intrinsic.load = load_bit_field;
+        intrinsic.store = store_bit_field;
+        word = hlsl_address(hlsl, word);
+    }
+    return make_intrinsic(&hlsl->checker, bit_field_intrinsic(hlsl, field, intrinsic), field->type, position,
+                          OPERANDS(word));
+}
+
+Expr *hlsl_insert_bits(Hlsl *hlsl, Expr *word, const Field *field, Expr *value)
+{
+    const Intrinsic *intrinsic =
+        bit_field_intrinsic(hlsl, field, (Intrinsic){ .lower = lower_insertion, .is_pure = true });
+    return make_intrinsic(&hlsl->checker, intrinsic, field->type, value->position, OPERANDS(word, value));
+}
+
+/* Neighbours of one type share a word, from its low bits up, as far as they fit. */
+static void place_bit_field(Hlsl *hlsl, const TypeDetails *details, Field *field, const Expr *syntax)
+{
+    Checker *checker = &hlsl->checker;
+    int64_t width = 0;
+    if (!constant_integer(checker, check_expression(checker, syntax), false, "the width of a bit field",
+                          &width))
+        return;
+    if (field->type->kind != TYPE_SCALAR || !type_is_integer(field->type) || width < 1 ||
+        width > type_width(field->type)) {
+        diag_error(checker->diags, syntax->position, "'%s' cannot have a bit field of %lld bits",
+                   type_name(field->type), (long long)width);
+        return;
+    }
+    field->bit_width = (uint8_t)width;
+    const Field *previous = details->fields.count ? &VEC_LAST(details->fields) : NULL;
+    if (previous && previous->bit_width && previous->type == field->type &&
+        previous->bit_offset + previous->bit_width + width <= type_width(field->type)) {
+        field->member = previous->member;
+        field->bit_offset = (uint8_t)(previous->bit_offset + previous->bit_width);
+    }
+}
+
+/* Structs */
+
+static void add_field(Hlsl *hlsl, OpenStruct *open, const HlslDeclarator *declarator, Type *type,
+                      const Traits *traits)
+{
+    Checker *checker = &hlsl->checker;
+    TypeDetails *details = details_of(open->type);
+    SourcePosition position = declarator->base.position;
+    type = hlsl_value_type(hlsl, type, position);
+    if (type->kind == TYPE_ARRAY && type->sizing != ARRAY_SIZED)
+        type = fail_at(checker, position, "an array in a struct needs a size")->type;
+    if (declarator->base.initializer)
+        diag_error(checker->diags, position, "only a static member can have an initializer");
+    if (type->depth >= MAX_NESTING || open->members.count == MEMBER_LIMIT)
+        diag_fatal(checker->diags, position, "the struct is larger than SPIR-V allows");
+
+    Field field = { declarator->base.name, type, open->members.count, .traits = *traits };
+    if (declarator->bit_width && !type_is_error(type))
+        place_bit_field(hlsl, details, &field, declarator->bit_width);
+    Type *element = type_innermost(type);
+    details->has_bit_fields |= field.bit_width || (element->details && details_of(element)->has_bit_fields);
+    declare_field(hlsl, open->type, field);
+    if (field.member == open->members.count)
+        VEC_PUSH(checker->arena, open->members, hlsl_member(hlsl, field.name, type, traits));
+}
+
+Member hlsl_member(const Hlsl *hlsl, Name *name, Type *type, const Traits *traits)
+{
+    Member member = { name, type, traits->position };
+    member.qualifiers.flags = traits->qualifiers.flags & QUALIFIER_BIT(QUALIFIER_PRECISE);
+    member.qualifiers.decorations = traits->qualifiers.decorations;
+    if (type_innermost(type)->kind == TYPE_MATRIX)
+        member.qualifiers.order =
+            traits->qualifiers.order ? traits->qualifiers.order : hlsl_default_order(hlsl);
+    if (has_setting(&traits->qualifiers, SETTING_OFFSET))
+        set_setting(&member.qualifiers, SETTING_OFFSET, traits->qualifiers.settings[SETTING_OFFSET]);
+    return member;
+}
+
+static void declare_member(Hlsl *hlsl, OpenStruct *open, const Declaration *declaration)
+{
+    if (declaration->kind != DECLARATION_VARIABLES) {
+        hlsl_declare_outside_function(hlsl, declaration);
+        return;
+    }
+    uint8_t order = ORDER_INHERITED;
+    Type *element = hlsl_resolve_type(hlsl, declaration->type, &order);
+    LIST_FOR_EACH (const Declarator, declarator, declaration->declarators) {
+        Traits traits = hlsl_read_traits(hlsl, declaration, declarator, order);
+        Type *type = check_array_sizes(&hlsl->checker, element, declarator);
+        if (has_word(&traits, WORD_STATIC))
+            hlsl_declare_static(hlsl, (const HlslDeclarator *)declarator, type, &traits);
+        else
+            add_field(hlsl, open, (const HlslDeclarator *)declarator, type, &traits);
+    }
+}
+
+/* A method may use those that follow it. The methods of a template are checked only if they are called. */
+static void declare_methods(Hlsl *hlsl, const Declaration *declaration, TypeDetails *details)
+{
+    FunctionVec methods = { 0 };
+    LIST_FOR_EACH (const Declaration, member, declaration->members) {
+        Function *method =
+            member->kind == DECLARATION_FUNCTION ? &hlsl_declare_function(hlsl, member)->base : NULL;
+        if (method)
+            VEC_PUSH(hlsl->checker.arena, methods, method);
+    }
+    details->checks_methods = !hlsl_is_in_template(details->scope);
+    for (uint32_t i = 0; details->checks_methods && i < methods.count; i++)
+        hlsl_require_body(hlsl, hlsl_function(methods.items[i]));
+}
+
+/* The struct that an earlier `struct name;` has promised, or else a new one. */
+static Type *find_or_declare(Hlsl *hlsl, const Declaration *declaration, const char *spelling)
+{
+    const StructHead *head = struct_head_of(declaration);
+    Name *name = declaration->name;
+    const Symbol *earlier = !name            ? NULL
+                            : head->has_body ? hlsl_find_here(hlsl, name)
+                                             : hlsl_find(hlsl, name);
+    if (earlier && earlier->kind == SYMBOL_TYPE && earlier->type->kind == TYPE_STRUCT &&
+        (!head->has_body || !earlier->type->position))
+        return earlier->type;
+
+    Scope *scope = hlsl_new_scope(hlsl, hlsl->names.scope, name);
+    Type *type = hlsl_new_struct(
+        hlsl, arena_format(hlsl->checker.arena, "%s%s", hlsl->names.scope->prefix, spelling), scope);
+    if (name) {
+        hlsl_declare(hlsl, name, SYMBOL_TYPE, declaration->position)->type = type;
+        NameContext outer = hlsl_enter_scope(hlsl, scope);
+        hlsl_declare(hlsl, name, SYMBOL_TYPE, declaration->position)->type = type;
+        hlsl->names = outer;
+    }
+    return type;
+}
+
+Type *hlsl_define_struct(Hlsl *hlsl, const Declaration *declaration, const TypeDetails *instance,
+                         const char *name)
+{
+    OpenStruct open = { .type = find_or_declare(hlsl, declaration, name) };
+    TypeDetails *details = details_of(open.type);
+    if (instance) {
+        details->template = instance->template;
+        details->arguments = instance->arguments;
+    }
+    if (!struct_head_of(declaration)->has_body)
+        return open.type;
+    open.type->position = declaration->position;
+    nest(&hlsl->checker, declaration->position);
+    VEC_FOR_EACH (Expr *, base, struct_head_of(declaration)->bases)
+        add_base(hlsl, &open, *base);
+    NameContext outer = hlsl_enter_scope(hlsl, details->scope);
+    LIST_FOR_EACH (const Declaration, member, declaration->members) {
+        if (member->kind != DECLARATION_FUNCTION)
+            declare_member(hlsl, &open, member);
+    }
+    type_set_members(open.type, open.members.items, open.members.count);
+    details->is_complete = true;
+    declare_methods(hlsl, declaration, details);
+    hlsl->names = outer;
+    unnest(&hlsl->checker);
+    return open.type;
+}
+
+/* Enums. One is another name for its underlying integer. */
+
+static void declare_enumerators(Hlsl *hlsl, const Declaration *declaration, Type *type, Scope *scope)
+{
+    Checker *checker = &hlsl->checker;
+    int64_t value = 0;
+    LIST_FOR_EACH (const Declarator, enumerator, declaration->declarators) {
+        NameContext outer = hlsl_enter_scope(hlsl, scope);
+        if (enumerator->initializer)
+            constant_integer(checker, hlsl_check_initializer(hlsl, enumerator->initializer, type), false,
+                             "an enum's value", &value);
+        Expr *constant = make_number(checker, type, value, enumerator->position);
+        hlsl_declare(hlsl, enumerator->name, SYMBOL_VALUE, enumerator->position)->details = constant;
+        hlsl->names = outer;
+        if (declaration->kind == DECLARATION_ENUM)
+            hlsl_declare(hlsl, enumerator->name, SYMBOL_VALUE, enumerator->position)->details = constant;
+        value = (int64_t)((uint64_t)value + 1);
+    }
+}
+
+static Type *define_enum(Hlsl *hlsl, const Declaration *declaration)
+{
+    Type *type =
+        declaration->type ? hlsl_resolve_type(hlsl, declaration->type, NULL) : hlsl_scalar(hlsl, SCALAR_INT);
+    if (type->kind != TYPE_SCALAR || !type_is_integer(type)) {
+        if (!type_is_error(type))
+            diag_error(hlsl->checker.diags, declaration->position, "an enum's type must be an integer");
+        type = hlsl_scalar(hlsl, SCALAR_INT);
+    }
+    Scope *scope = hlsl_new_scope(hlsl, hlsl->names.scope, declaration->name);
+    if (declaration->name) {
+        Symbol *symbol = hlsl_declare(hlsl, declaration->name, SYMBOL_TYPE, declaration->position);
+        symbol->type = type;
+        symbol->details = scope;
+    }
+    declare_enumerators(hlsl, declaration, type, scope);
+    return type;
+}
+
+Type *hlsl_define_type(Hlsl *hlsl, const Declaration *declaration)
+{
+    if (declaration->kind != DECLARATION_STRUCT)
+        return define_enum(hlsl, declaration);
+    const StructHead *head = struct_head_of(declaration);
+    if (head->path && head->path->kind != EXPR_NAME && !head->has_body)
+        return hlsl_resolve_type(hlsl, head->path, NULL);
+    if (head->path && head->path->kind != EXPR_NAME)
+        return fail_at(&hlsl->checker, declaration->position, "a struct must be defined where it is declared")
+            ->type;
+    return hlsl_define_struct(hlsl, declaration, NULL,
+                              declaration->name ? declaration->name->text : "anonymous");
+}

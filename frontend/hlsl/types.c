@@ -1,0 +1,167 @@
+/* types.c: the names of types, the other built-in names, and what a type's syntax means. */
+#include "frontend/hlsl/rules.h"
+
+static const char scalar_names[SCALAR_COUNT][sizeof "min16float"] = {
+    [SCALAR_BOOL] = "bool",          [SCALAR_INT16] = "int16_t",
+    [SCALAR_UINT16] = "uint16_t",    [SCALAR_INT] = "int",
+    [SCALAR_UINT] = "uint",          [SCALAR_INT64] = "int64_t",
+    [SCALAR_UINT64] = "uint64_t",    [SCALAR_HALF] = "half",
+    [SCALAR_PLAIN_HALF] = "half",    [SCALAR_FLOAT] = "float",
+    [SCALAR_DOUBLE] = "double",      [SCALAR_MIN_INT] = "min16int",
+    [SCALAR_MIN_UINT] = "min16uint", [SCALAR_MIN_FLOAT] = "min16float",
+};
+
+const char *hlsl_spell(const Type *type)
+{
+    const char *scalar = scalar_names[type->scalar];
+    if (type->kind == TYPE_MATRIX)
+        return arena_format(type->table->arena, "%s%ux%u", scalar, type->count, type->element->count);
+    if (type->kind == TYPE_VECTOR)
+        return arena_format(type->table->arena, "%s%u", scalar, type->count);
+    return type->kind == TYPE_SCALAR ? scalar : type->kind == TYPE_SAMPLER ? "SamplerState" : "texture";
+}
+
+Type *hlsl_shaped(Hlsl *hlsl, Scalar scalar, uint32_t rows, uint32_t columns)
+{
+    TypeTable *types = hlsl->checker.types;
+    if (rows)
+        return type_matrix(types, scalar, rows, columns);
+    return columns ? type_true_vector(types, scalar, columns) : type_scalar(types, scalar);
+}
+
+static void declare_value(Checker *checker, Name *name, Expr *value)
+{
+    scope_declare_built_in(checker, name, SYMBOL_VALUE)->details = value;
+}
+
+void hlsl_declare_built_in(Checker *checker, Name *name)
+{
+    Hlsl *hlsl = hlsl_of(checker);
+    bool has_16bit_types = hlsl->options->has_16bit_types;
+    bool may_be_object = name->role & ROLE_TYPE || strchr(name->text, ':');
+    NumericName numeric;
+    const Object *object = NULL;
+    int constant = -1;
+    Expr *heap = NULL;
+    if (name->role & ROLE_TYPE && hlsl_numeric_name(name->text, &numeric)) {
+        Scalar scalar = has_16bit_types ? numeric.scalar_with_16bit_types : numeric.scalar;
+        if (has_16bit_types || SCALARS[scalar].width != 16)
+            scope_declare_built_in(checker, name, SYMBOL_TYPE)->type =
+                hlsl_shaped(hlsl, scalar, numeric.rows, numeric.columns);
+    } else if (may_be_object && (object = hlsl_find_object(name->text))) {
+        scope_declare_built_in(checker, name, SYMBOL_OBJECT)->details = object;
+    } else if (name_is(name, "vk")) {
+        Scope *global = hlsl_qualifier_scope(hlsl, &(Expr){ .kind = EXPR_NAME });
+        scope_declare_built_in(checker, name, SYMBOL_NAMESPACE)->details = hlsl_new_scope(hlsl, global, name);
+    } else if ((constant = hlsl_built_in_constant(name->text)) >= 0) {
+        declare_value(checker, name, hlsl_uint(hlsl, (uint32_t)constant, 0));
+    } else if (name_is(name, "RAY_FLAG") || name_is(name, "COMMITTED_STATUS") ||
+               name_is(name, "CANDIDATE_TYPE")) {
+        scope_declare_built_in(checker, name, SYMBOL_TYPE)->type = hlsl_scalar(hlsl, SCALAR_UINT);
+    } else if ((heap = hlsl_heap_named(hlsl, name))) {
+        declare_value(checker, name, heap);
+    }
+}
+
+bool hlsl_is_auto(const Expr *syntax)
+{
+    return syntax->kind == EXPR_NAME && name_is(syntax->name, "auto");
+}
+
+/* `T[2][3]` is an index of an index, whose outermost node has the innermost size. */
+static Type *try_array_type(Hlsl *hlsl, const Expr *syntax, uint8_t *order)
+{
+    Checker *checker = &hlsl->checker;
+    const Expr *element = syntax;
+    while (element->kind == EXPR_INDEX)
+        element = element->operands[0];
+    Type *type = hlsl_try_type(hlsl, element, order);
+    for (; type && syntax != element; syntax = syntax->operands[0])
+        type =
+            make_array_type(checker, type, check_expression(checker, syntax->operands[1]), syntax->position);
+    return type;
+}
+
+static Type *type_of_symbol(const Symbol *symbol, uint8_t *order)
+{
+    if (hlsl_is_error_symbol(symbol) && symbol->kind == SYMBOL_VARIABLE)
+        return symbol->variable->type;
+    if (symbol->kind != SYMBOL_TYPE)
+        return NULL;
+    if (order && symbol->member)
+        *order = (uint8_t)symbol->member;
+    return symbol->type;
+}
+
+Type *hlsl_try_type(Hlsl *hlsl, const Expr *syntax, uint8_t *order)
+{
+    if (syntax->kind == EXPR_INDEX)
+        return try_array_type(hlsl, syntax, order);
+    if (syntax->kind == EXPR_DEFINITION)
+        return hlsl_define_type(hlsl, syntax->declaration);
+    if (syntax->kind == EXPR_SPECIAL && syntax->op == SPECIAL_QUALIFIED) {
+        nest(&hlsl->checker, syntax->position);
+        Type *type = hlsl_resolve_type(hlsl, syntax->operands[0], order);
+        unnest(&hlsl->checker);
+        if (order)
+            *order = hlsl_matrix_order(syntax->special, *order);
+        return type;
+    }
+    if (!is_path(syntax))
+        return NULL;
+
+    NumericName numeric;
+    const Name *name = path_name(syntax);
+    const Symbol *symbol = hlsl_find_path(hlsl, syntax);
+    if (!symbol && hlsl_numeric_name(name->text, &numeric))
+        return fail_at(&hlsl->checker, syntax->position, "'%s' needs the option -fhlsl-16bit-types",
+                       name->text)
+            ->type;
+    bool is_plain = symbol && syntax->kind != EXPR_TEMPLATE && symbol->kind != SYMBOL_TEMPLATE &&
+                    symbol->kind != SYMBOL_OBJECT;
+    if (symbol && (is_plain || symbol->kind == SYMBOL_FUNCTION || hlsl_is_error_symbol(symbol)))
+        return type_of_symbol(symbol, order);
+    return symbol ? type_of_symbol(hlsl_resolve_path(hlsl, syntax, "type"), order) : NULL;
+}
+
+Type *hlsl_resolve_type(Hlsl *hlsl, const Expr *syntax, uint8_t *order)
+{
+    Type *type = hlsl_try_type(hlsl, syntax, order);
+    if (type)
+        return type;
+    if (!is_path(syntax))
+        return fail_at(&hlsl->checker, syntax->position, "expected a type")->type;
+    if (hlsl_is_error_symbol(hlsl_resolve_path(hlsl, syntax, "type")))
+        return hlsl->checker.types->error;
+    return fail_at(&hlsl->checker, syntax->position, "'%s' is not a type", path_name(syntax)->text)->type;
+}
+
+Type *hlsl_value_type(Hlsl *hlsl, Type *type, SourcePosition position)
+{
+    Type *element = type_innermost(type);
+    if (object_kind(element) == OBJECT_CONSTANT_BUFFER)
+        return type_with_innermost(type, details_of(element)->element);
+    if (element->kind == TYPE_VOID || element->kind == TYPE_STRING)
+        return fail_at(&hlsl->checker, position, "there can be no value of the type '%s' here",
+                       type_name(element))
+            ->type;
+    if (element->kind == TYPE_STRUCT && element->details && !details_of(element)->is_complete)
+        return fail_at(&hlsl->checker, position, "'%s' is not defined yet", type_name(element))->type;
+    return type;
+}
+
+void hlsl_declare_typedef(Hlsl *hlsl, const Declaration *declaration, const Declarator *declarator,
+                          Type *type, uint8_t order)
+{
+    if (!type)
+        type = fail_at(&hlsl->checker, declarator->position, "a typedef cannot be 'auto'")->type;
+    const Symbol *earlier = hlsl_find_here(hlsl, declarator->name);
+    if (earlier && earlier->kind == SYMBOL_TYPE && type_equal(earlier->type, type))
+        return;
+    const Symbol *original =
+        is_path(declaration->type) && !type_is_error(type) ? hlsl_find_path(hlsl, declaration->type) : NULL;
+    Symbol *symbol = hlsl_declare(hlsl, declarator->name, SYMBOL_TYPE, declarator->position);
+    symbol->type = type;
+    symbol->member = order;
+    symbol->details = original && original->kind == SYMBOL_TYPE ? original->details : NULL;
+}
