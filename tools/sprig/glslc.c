@@ -200,7 +200,7 @@ const Dialect glslc_dialect = {
         "sprig [option...] file...\n"
         "       sprig COMMAND [option...] file...\n\n"
         "Compiles GLSL and HLSL to SPIR-V, with the options of glslc. A file named - is standard input.\n"
-        "Commands: opt, dis, as, reflect, golden, explain, glslang, dxc. Each has its own --help.",
+        "Commands: opt, dis, as, reflect, golden, explain, printf, glslang, dxc. Each has its own --help.",
     .tables = (const OptionTable *const[]){ &output_options, &glslc_source_options, &glslc_code_options,
                                             &glslc_binding_options, &assembly_options, &trace_options,
                                             &general_options, NULL },
