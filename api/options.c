@@ -175,6 +175,7 @@ FrontendOptions *frontend_options_of(sprig_compiler *compiler)
         .forced_es = options->glsl_es,
         .binds_automatically = options->binds_automatically,
         .maps_locations_automatically = options->maps_locations_automatically,
+        .combines_image_samplers = options->combines_image_samplers,
         .inverts_y = options->inverts_y,
         .clamps_nan = options->clamps_nan,
         .uses_hlsl_offsets = options->glsl_uses_hlsl_offsets,

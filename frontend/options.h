@@ -99,6 +99,7 @@ typedef struct FrontendOptions {
     uint32_t forced_version; /* -std=: overrides #version unless zero */
     bool forced_es;
     bool binds_automatically, maps_locations_automatically;
+    bool combines_image_samplers; /* samplers will be removed, so they use up no automatic binding */
     const BindingShift *shifts;
     const LimitOption *limits;
     uint32_t shift_count, limit_count;
