@@ -20,14 +20,17 @@ static const char STYLE[] = {
 #include "tools/sprig/explain/page/page.css.bytes"
     0
 };
+/* In the order that they must run. */
+// clang-format off
 static const char SCRIPT[] = {
-#include "tools/sprig/explain/page/main.js.bytes"
 #include "tools/sprig/explain/page/model.js.bytes"
-#include "tools/sprig/explain/page/views.js.bytes"
-#include "tools/sprig/explain/page/why.js.bytes"
 #include "tools/sprig/explain/page/widgets.js.bytes"
+#include "tools/sprig/explain/page/why.js.bytes"
+#include "tools/sprig/explain/page/views.js.bytes"
+#include "tools/sprig/explain/page/main.js.bytes"
     0
 };
+// clang-format on
 
 static void make_job(CommandLine *line, const Input *input, Job *job)
 {
