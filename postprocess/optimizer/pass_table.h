@@ -22,6 +22,7 @@ FUNCTION_PASS(scalar_replacement, "--scalar-replacement", "[=N]", "Split variabl
 FUNCTION_PASS(local_access_chains, "--convert-local-access-chains", "", "Access local variables as wholes")
 FUNCTION_PASS(ssa_rewrite, "--ssa-rewrite", "", "Turn local variables into values and phis")
 FUNCTION_PASS(array_copies, "--copy-propagate-arrays", "", "Read the original in place of a local copy")
+FUNCTION_PASS(coalesce_variables, "--coalesce-variables", "", "Let a local variable and its copy be one")
 FUNCTION_PASS(dead_stores, "--eliminate-dead-stores", "", "Remove stores that are overwritten or change nothing")
 FUNCTION_PASS(resource_phis, "--resolve-resource-phis", "", "Replace a choice between equal resources by the resource")
 

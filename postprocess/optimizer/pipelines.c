@@ -55,6 +55,7 @@ static void optimize_function(Pass *pass, IrFunction *function)
 {
     run_pass(pass, PASS_output_to_local, function);
     simplify(pass, function);
+    run_pass(pass, PASS_coalesce_variables, function);
     run_and_simplify(pass, PASS_ccp, function);
     for (uint32_t round = 0; round < MAX_ROUNDS && run_pass(pass, PASS_loop_unroll, function); round++)
         simplify(pass, function);
