@@ -1,10 +1,64 @@
 /* cfg.c: the dominators, constructs and loops of a pruned function.
  *
- * Pruning keeps each construct's blocks together, so one walk over the blocks finds how they nest.
+ * Pruning's order lets one walk over the blocks find both. Each construct's blocks are together. And all
+ * but the back edges into a block come from earlier ones, so its dominator is the common ancestor of those
+ * in the tree so far (Cooper, Harvey and Kennedy, 2001). For blocks in any order, see dominators.h.
  */
 #include "postprocess/optimizer/cfg.h"
 
-#include "spirv_builder/dominators.h"
+/* The tree as indexes, which is all that the climbs need to touch. */
+typedef struct Ancestor {
+    uint32_t parent, size;
+    uint32_t climbed_for; /* the block whose dominator was being sought when a climb last passed here */
+    IrBlock *block;
+} Ancestor;
+
+/* Climbs stop where an earlier one has been, so a block with many predecessors costs each ancestor once. */
+static uint32_t common_ancestor(Ancestor *tree, uint32_t found, uint32_t other, uint32_t join)
+{
+    while (found != other && tree[other].climbed_for != join) {
+        uint32_t *later = found > other ? &found : &other;
+        tree[*later].climbed_for = join;
+        *later = tree[*later].parent;
+    }
+    return found;
+}
+
+static void place_in_tree(Cfg *cfg, Ancestor *tree, IrBlock *block)
+{
+    uint32_t parent = 0;
+    bool is_entered = false;
+    IR_FOR_EACH_PREDECESSOR (predecessor, block) {
+        uint32_t from = predecessor->index;
+        if (from < block->index && tree[from].size) {
+            parent = is_entered ? common_ancestor(tree, parent, from, block->index) : from;
+            is_entered = true;
+        }
+    }
+    bool is_reachable = is_entered || !block->previous;
+    tree[block->index] = (Ancestor){ .parent = parent, .size = is_reachable, .block = block };
+    cfg->nodes[block->index] =
+        (CfgNode){ .dominator = is_entered ? tree[parent].block : NULL, .is_reachable = is_reachable };
+}
+
+/* Gives each subtree the next free range within its parent's. Meanwhile `leave` is where that starts. */
+static void number_tree(Cfg *cfg, Ancestor *tree, uint32_t count)
+{
+    for (uint32_t index = count - 1; index > 0; index--)
+        tree[tree[index].parent].size += tree[index].size;
+    cfg->reachable_count = tree[0].size;
+    for (uint32_t index = 0; index < count; index++) {
+        CfgNode *node = &cfg->nodes[index], *parent = &cfg->nodes[tree[index].parent];
+        if (!node->is_reachable) {
+            node->enter = node->leave = cfg->reachable_count;
+            continue;
+        }
+        node->enter = parent->leave;
+        parent->leave += tree[index].size;
+        node->leave = node->enter + 1;
+        cfg->tree[node->enter] = tree[index].block;
+    }
+}
 
 static void place_in_constructs(Cfg *cfg, const IrBlock *block)
 {
@@ -34,18 +88,12 @@ void cfg_renew(Cfg *cfg, IrFunction *function, Arena *arena, Arena *scratch)
         cfg->tree = arena_allocate_uninitialized(arena, cfg->capacity * sizeof(IrBlock *));
     }
     ArenaMark mark = arena_mark(scratch);
-    IrDominators dominators = ir_dominators(function, scratch);
-    cfg->reachable_count = dominators.count;
-    memcpy(cfg->tree, dominators.order, dominators.count * sizeof(IrBlock *));
+    Ancestor *tree = arena_allocate_uninitialized(scratch, function->block_count * sizeof *tree);
     IR_FOR_EACH_BLOCK (block, function) {
-        uint32_t size = dominators.size[block->index];
-        uint32_t enter = size ? dominators.position[block->index] : dominators.count;
-        cfg->nodes[block->index] = (CfgNode){ .dominator = dominators.parent[block->index],
-                                              .enter = enter,
-                                              .leave = enter + size,
-                                              .is_reachable = size };
+        place_in_tree(cfg, tree, block);
         place_in_constructs(cfg, block);
     }
+    number_tree(cfg, tree, function->block_count);
     arena_roll_back(scratch, mark);
 }
 

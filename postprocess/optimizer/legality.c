@@ -77,6 +77,13 @@ static bool has_variable_offset(const IrInst *inst)
     return false;
 }
 
+bool interpolates_value(const IrInst *inst)
+{
+    enum GLSLstd450 glsl = ir_glsl_instruction(inst);
+    return glsl >= GLSLstd450InterpolateAtCentroid && glsl <= GLSLstd450InterpolateAtOffset &&
+           !is_pointer(ir_operand(inst, 2));
+}
+
 static const char *illegality_of(const IrModule *module, const IrInst *inst)
 {
     switch (inst->op) {
@@ -90,6 +97,8 @@ static const char *illegality_of(const IrModule *module, const IrInst *inst)
     case SpvOpCompositeInsert:
     case SpvOpCompositeExtract:
         return is_or_holds_resource(module, inst->type) ? NOT_KNOWN : NULL;
+    case SpvOpExtInst:
+        return interpolates_value(inst) ? "only an input of the shader can be interpolated" : NULL;
     case SpvOpVariable:
         return points_to_local_resource(module, inst) ? NOT_KNOWN : NULL;
     default:

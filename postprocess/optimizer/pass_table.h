@@ -25,6 +25,7 @@ FUNCTION_PASS(array_copies, "--copy-propagate-arrays", "", "Read the original in
 FUNCTION_PASS(coalesce_variables, "--coalesce-variables", "", "Let a local variable and its copy be one")
 FUNCTION_PASS(dead_stores, "--eliminate-dead-stores", "", "Remove stores that are overwritten or change nothing")
 FUNCTION_PASS(resource_phis, "--resolve-resource-phis", "", "Replace a choice between equal resources by the resource")
+FUNCTION_PASS(interpolants, "--interpolate-fixup", "", "Let each interpolation name its input variable")
 
 /* Control flow. */
 FUNCTION_PASS(dead_branches, "--eliminate-dead-branches", "", "Decide branches on constants")

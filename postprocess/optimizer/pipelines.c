@@ -141,6 +141,7 @@ static bool legalize_once(Pass *pass)
     IR_FOR_EACH_FUNCTION (function, pass->module) {
         changed |= simplify(pass, function);
         changed |= run_pass(pass, PASS_resource_phis, function);
+        changed |= run_pass(pass, PASS_interpolants, function);
     }
     changed |= aggressive_dce_run(pass);
     return changed || run_pass(pass, PASS_loop_unroll, NULL);
