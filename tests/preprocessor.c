@@ -139,6 +139,7 @@ static const Example expansions[] = {
     { GLSL_150, "#line 10\n__LINE__", "11" },
     { HLSL, "#line 5 \"a\\\\b\"\n__LINE__ __FILE__", "5 \"a\\\\b\"" },
     /* #include */
+    { HLSL, "#if __has_include(<once.h>) && !__has_include(\"none\") && !__has_feature(x)\na\n#endif", "a" },
     { GLSL, "#include \"guarded.h\"\n#include <guarded.h>\n#undef GUARD\n#include \"guarded.h\"",
       "guarded guarded" },
     { GLSL, "#include \"half_guarded.h\"\n#include \"half_guarded.h\"", "always always" },

@@ -69,7 +69,8 @@ static void apply_register(const HlslOptions *options, Descriptor *descriptor)
     Register slot = descriptor->slot;
     if (is_bound(descriptor))
         return;
-    set_setting(qualifiers, SETTING_SET, slot.space);
+    if (!has_setting(qualifiers, SETTING_SET))
+        set_setting(qualifiers, SETTING_SET, slot.space);
     if (!slot.letter)
         return;
     set_setting(qualifiers, SETTING_BINDING, slot.number + slot.element + shift_of(options, slot));
@@ -135,4 +136,24 @@ void hlsl_assign_bindings(Hlsl *hlsl)
                 bind_to_free(&binder, binder.heaps[descriptor->heap] = descriptor);
         }
     }
+}
+
+static const Descriptor *descriptor_of(Hlsl *hlsl, const Expr *resource)
+{
+    const Variable *variable = origin_of(resource).variable;
+    return variable ? map_get(&hlsl->resources->descriptor_of, map_key(variable)) : NULL;
+}
+
+static uint64_t written_place(const Descriptor *descriptor)
+{
+    return is_bound(descriptor) ? key_of(set_of(descriptor), binding_of(descriptor))
+                                : key_of(descriptor->slot.space, descriptor->slot.number);
+}
+
+bool hlsl_are_combined(Hlsl *hlsl, const Expr *texture, const Expr *sampler)
+{
+    const Descriptor *first = descriptor_of(hlsl, texture);
+    const Descriptor *second = descriptor_of(hlsl, sampler);
+    return first && second && second->is_combined && !(sampler->flags & EXPR_HAS_EFFECTS) &&
+           written_place(first) == written_place(second);
 }

@@ -139,10 +139,11 @@ static bool has_exact_overload(const Symbol *symbol, ExprVec arguments)
     return false;
 }
 
-/* A global function overloads an intrinsic of its name, which fits exactly wherever it fits at all. */
-static Expr *call_global(Hlsl *hlsl, const Symbol *symbol, const CallRequest *call)
+/* A function overloads an intrinsic of its name, which fits exactly wherever it fits at all. */
+static Expr *call_unqualified(Hlsl *hlsl, const Symbol *symbol, const CallRequest *call)
 {
-    if (symbol->depth == SCOPE_GLOBAL && !has_exact_overload(symbol, call->arguments)) {
+    bool is_method = symbol->function && hlsl_function(symbol->function)->scope->owner;
+    if (!is_method && !has_exact_overload(symbol, call->arguments)) {
         CallRequest trial = *call;
         trial.arguments.items =
             arena_copy(hlsl->checker.arena, call->arguments.items, call->arguments.count * sizeof(Expr *));
@@ -183,11 +184,26 @@ static Expr *call_value(Hlsl *hlsl, Expr *callee, const CallRequest *call)
                : fail_at(&hlsl->checker, call->position, "a '%s' cannot be called", type_name(callee->type));
 }
 
+/* A texture that is combined with the sampler that it is given needs no other. */
+static Expr *call_texture_method(Hlsl *hlsl, const CallRequest *call)
+{
+    Expr *texture = call->object;
+    ExprVec arguments = call->arguments;
+    Type *bare = details_of(texture->type)->bare_texture;
+    if (bare && arguments.count && arguments.items[0]->type->kind == TYPE_SAMPLER) {
+        if (hlsl_are_combined(hlsl, texture, arguments.items[0]))
+            arguments = (ExprVec){ arguments.items + 1, arguments.count - 1 };
+        else
+            texture = hlsl_convert(&hlsl->checker, texture, bare);
+    }
+    return hlsl_call_texture_method(hlsl, texture, call->name, call->position, arguments);
+}
+
 static Expr *call_object_method(Hlsl *hlsl, const CallRequest *call)
 {
     switch (object_kind(call->object->type)) {
     case OBJECT_TEXTURE:
-        return hlsl_call_texture_method(hlsl, call->object, call->name, call->position, call->arguments);
+        return call_texture_method(hlsl, call);
     case OBJECT_STRUCTURED_BUFFER:
         return hlsl_call_buffer_method(hlsl, call);
     case OBJECT_BYTE_BUFFER:
@@ -250,7 +266,7 @@ static Expr *call_path(Hlsl *hlsl, const Expr *path, CallRequest *call)
     if (!hlsl_check_template_arguments(hlsl, path, &call->template_arguments))
         return make_error(&hlsl->checker, call->position);
     if (symbol && symbol->kind == SYMBOL_FUNCTION)
-        return call_global(hlsl, symbol, call);
+        return is_qualified(path) ? call_overload(hlsl, symbol, call) : call_unqualified(hlsl, symbol, call);
     if (!symbol)
         return call_unknown(hlsl, path, call);
     /* FXC let a variable share its name with an intrinsic, as in `float distance = distance(a, b)`. */

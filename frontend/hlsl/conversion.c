@@ -86,6 +86,8 @@ int hlsl_conversion_cost(Checker *checker, const Type *from, const Type *to)
         return hlsl_is_resource(to) || to->kind == TYPE_STRUCT ? COST_RESHAPE : CONVERSION_NONE;
     if (object_kind(from) == OBJECT_CONSTANT_BUFFER)
         return hlsl_conversion_cost(checker, details_of(from)->element, to);
+    if (from->kind == TYPE_SAMPLED_IMAGE && details_of(from)->bare_texture)
+        return type_equal(details_of(from)->bare_texture, to) ? COST_RESHAPE : CONVERSION_NONE;
     if (from->kind == TYPE_ARRAY && to->kind == TYPE_ARRAY)
         return array_cost(checker, from, to);
     int distance = hlsl_base_distance(from, to);
@@ -134,6 +136,11 @@ Expr *hlsl_convert(Checker *checker, Expr *value, Type *type)
     }
     if (object_kind(value->type) == OBJECT_HEAP_ENTRY)
         return hlsl_convert_heap_entry(hlsl, value, type);
+    if (value->type->kind == TYPE_SAMPLED_IMAGE && type->kind == TYPE_IMAGE)
+        return hlsl_instruction(hlsl, SpvOpImage, type, value->position, OPERANDS(value));
+    /* A local cannot know its texture's format. Legalization removes the local, and this cast with it. */
+    if (type->kind == TYPE_IMAGE && type->image.format != value->type->image.format)
+        return hlsl_instruction(hlsl, SpvOpBitcast, type, value->position, OPERANDS(value));
     value = hlsl_decay(hlsl, value);
     if (expr_is_error(value) || type_equal(value->type, type))
         return value;

@@ -146,9 +146,7 @@ Stmt *hlsl_declare_static(Hlsl *hlsl, const HlslDeclarator *declarator, Type *ty
 static Stmt *declare_automatic(Hlsl *hlsl, const Declarator *declarator, Type *type, const Traits *traits)
 {
     Expr *value = check_initial_value(hlsl, declarator, &type);
-    /* A texture that is only another name for a global one takes that one's image format too. */
-    if (value && type->contents & TYPE_HOLDS_OPAQUE && type_equal(value->type, type))
-        type = value->type;
+
     return initialize_variable(&hlsl->checker,
                                declare(hlsl, declarator, type, SpvStorageClassFunction, traits), value);
 }

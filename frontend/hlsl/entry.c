@@ -167,7 +167,10 @@ static void meet_need(Hlsl *hlsl, const StageNeed *need)
 {
     Unit *unit = hlsl->checker.unit;
     const uint32_t *size = hlsl->entry->workgroup_size;
-    if (!(need->stages & STAGE_BIT(unit->stage)))
+    if (!need->stages)
+        diag_error(unit->diags, need->position, "'%s' can be used only in the entry function itself",
+                   need->name);
+    else if (!(need->stages & STAGE_BIT(unit->stage)))
         diag_error(unit->diags, need->position, "'%s' cannot be used in the %s stage", need->name,
                    stage_names[unit->stage]);
     if (need->capability)

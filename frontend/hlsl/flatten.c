@@ -127,7 +127,7 @@ static Expr *construct(Hlsl *hlsl, Type *type, ExprVec operands, SourcePosition 
 static Expr *assemble(Hlsl *hlsl, Type *type, ExprVec operands, SourcePosition position)
 {
     if (operands.count == 1 && type_equal(operands.items[0]->type, type))
-        return hlsl_settled(hlsl, operands.items[0]);
+        return hlsl_settled(hlsl, convert_implicitly(&hlsl->checker, operands.items[0], type, "in a list"));
     VEC_FOR_EACH (Expr *, operand, operands) {
         if (type_is_numeric(type) && type_width(type) == 64)
             *operand = hlsl_wide_literal(hlsl, *operand);

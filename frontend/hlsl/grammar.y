@@ -194,6 +194,17 @@ prefix(L) ::= .                        { L = NO_NODES; }
 prefix(L) ::= prefix(L) qualifier(Q).  { L = list_append(L, Q); }
 prefix(L) ::= prefix(L) attributes(M). { L = list_join(L, M); }
 
+/* glslang's `layout(binding = 1)` means `[[vk::binding(1)]]`. */
+prefix(L) ::= prefix(L) LAYOUT LEFT_PAREN layouts(M) RIGHT_PAREN. { L = list_join(L, M); }
+
+%type layouts { NodeList }
+layouts(L) ::= layout(A).                  { L = list_append(NO_NODES, A); }
+layouts(L) ::= layouts(L) COMMA layout(A). { L = list_append(L, A); }
+
+%type layout { Annotation * }
+layout(A) ::= NAME(N).                { A = syntax_layout(hlsl, N, NO_EXPRS); }
+layout(A) ::= NAME(N) ASSIGN expr(E). { A = syntax_layout(hlsl, N, exprs_append(parser, NO_EXPRS, E)); }
+
 /* `register` and `packoffset` are written like semantics. */
 %type semantics { NodeList }
 semantics(L) ::= . { L = NO_NODES; }

@@ -40,11 +40,18 @@ typedef struct MeshOutput {
     Port *port;
 } MeshOutput;
 
+/* An input that GetAttributeAtVertex reads: a parameter of the entry function, or a member of one. */
+typedef struct VertexInput {
+    const Expr *part;
+    Variable *array;
+} VertexInput;
+
 typedef struct Entry {
     HlslFunction *function;
     HlslFunction initializers; /* stands for those of the globals */
     Map payloads;              /* by their storage class */
     VEC(Signature *) signatures;
+    VEC(VertexInput) vertex_inputs;
     VEC(MeshOutput) mesh_outputs; /* of any function of the file */
     Signature *inputs, *outputs;  /* those that are not arrayed */
     Port *input_patch, *output_patch;
@@ -60,7 +67,7 @@ Signature *hlsl_new_signature(Hlsl *hlsl, Stage stage, bool is_output, uint32_t 
 Port *hlsl_add_port(Hlsl *hlsl, Signature *signature, Type *type, const Traits *traits);
 /* Once all its ports are added, and before any is read or written. */
 void hlsl_close_signature(Hlsl *hlsl, Signature *signature);
-/* `vertex` is null unless the port is arrayed. Reading uses it many times. */
+/* `vertex` is null for the first, or if the port is not arrayed. Reading uses it many times. */
 Expr *hlsl_read_port(Hlsl *hlsl, const Port *port, Expr *vertex);
 Expr *hlsl_write_port(Hlsl *hlsl, const Port *port, Expr *vertex, Expr *value);
 /* Whether the elements of an arrayed leaf's variable are just its values. */
@@ -84,6 +91,12 @@ void hlsl_add_counted_mode(Hlsl *hlsl, SpvExecutionMode mode, uint32_t count);
 const Annotation *hlsl_required_attribute(Hlsl *hlsl, const char *name);
 /* Gives the stream's `Append` its body, which writes these outputs. */
 void hlsl_define_append(Hlsl *hlsl, Type *stream, const Port *port);
+
+/* barycentrics.c */
+
+Expr *hlsl_get_attribute_at_vertex(Hlsl *hlsl, const CallRequest *call);
+/* `root` is the parameter's input; it may be null. */
+void hlsl_adopt_vertex_inputs(Hlsl *hlsl, Port *root, const Variable *parameter);
 
 /* mesh.c */
 

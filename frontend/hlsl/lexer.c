@@ -263,6 +263,9 @@ static int name_terminal(HlslParser *parser, Token *token, bool is_qualifier)
         parser->expects_template = keyword == HLSL_TEMPLATE;
         return is_qualifier ? HLSL_QUALIFIER : keyword;
     }
+    if (keyword == KEYWORD_LAYOUT && !parser->brackets.count && parser->previous != HLSL_NAME &&
+        is_ahead(parser, 0, TOKEN_LEFT_PAREN))
+        return HLSL_LAYOUT;
     if (parser->previous != HLSL_DOT) {
         parser->expects_template |= has_role(token->name, ROLE_TEMPLATE, parser->previous == HLSL_SCOPE);
     } else if (token->name->role & ROLE_TEMPLATE && is_ahead(parser, 0, TOKEN_LESS)) {

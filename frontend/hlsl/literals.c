@@ -88,11 +88,25 @@ static Expr *check_float(Hlsl *hlsl, const Token *token)
     return number;
 }
 
+/* As `token_read_integer`, but also in binary. */
+static const char *read_digits(const Token *token, uint64_t *bits)
+{
+    const char *next = token->text + strlen("0b");
+    if (token->length <= strlen("0b") || !hlsl_spells(token->text, strlen("0b"), "0b"))
+        return token_read_integer(token, bits);
+    for (; next < token->text + token->length && (*next == '0' || *next == '1'); next++) {
+        if (*bits > INT64_MAX)
+            return NULL;
+        *bits = *bits << 1 | (*next == '1');
+    }
+    return next;
+}
+
 static Expr *check_integer(Hlsl *hlsl, const Token *token)
 {
     const char *end = token->text + token->length;
     uint64_t bits = 0;
-    const char *digits_end = token_read_integer(token, &bits);
+    const char *digits_end = read_digits(token, &bits);
     if (!digits_end)
         return refuse_number(hlsl, token, "does not fit in 64 bits");
     const Suffix *suffix = find_suffix(integer_suffixes, COUNT_OF(integer_suffixes), digits_end, end);

@@ -17,6 +17,10 @@ static const Object objects[] = {
     { "SamplerState", OBJECT_SAMPLER },
     { "SamplerComparisonState", OBJECT_SAMPLER, OBJECT_COMPARES },
     { "sampler", OBJECT_SAMPLER },
+    { "sampler1D", OBJECT_SAMPLER },
+    { "sampler2D", OBJECT_SAMPLER },
+    { "sampler3D", OBJECT_SAMPLER },
+    { "samplerCUBE", OBJECT_SAMPLER },
     { "Texture1D", OBJECT_TEXTURE, 0, SpvDim1D },
     { "Texture1DArray", OBJECT_TEXTURE, ARRAY, SpvDim1D },
     { "Texture2D", OBJECT_TEXTURE, 0, SpvDim2D },
@@ -202,10 +206,21 @@ static Type *make_texture(const Request *request)
     return type;
 }
 
-Type *hlsl_with_image_format(Hlsl *hlsl, Type *texture, SpvImageFormat format)
+Type *hlsl_texture_with_traits(Hlsl *hlsl, Type *texture, const Traits *traits)
 {
+    bool has_format = has_setting(&traits->qualifiers, SETTING_IMAGE_FORMAT);
+    bool is_combined =
+        traits->is_combined && !texture->image.is_storage && texture->image.dimension != SpvDimBuffer;
+    if (!has_format && !is_combined)
+        return texture;
     Type *type = arena_copy(hlsl->checker.arena, texture, sizeof *texture);
-    type->image.format = (uint8_t)format;
+    if (has_format)
+        type->image.format = (uint8_t)traits->qualifiers.settings[SETTING_IMAGE_FORMAT];
+    if (is_combined) {
+        type->kind = TYPE_SAMPLED_IMAGE;
+        type->details = arena_copy(hlsl->checker.arena, texture->details, sizeof(TypeDetails));
+        details_of(type)->bare_texture = texture;
+    }
     type->ir = NULL;
     return type;
 }

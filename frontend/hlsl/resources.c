@@ -92,8 +92,8 @@ static void define_resource(Hlsl *hlsl, Symbol *symbol, Type *type, const Traits
     if (type->kind == TYPE_ARRAY && type->element != resource)
         diag_error(checker->diags, traits->position,
                    "Vulkan has no arrays of resources with several dimensions");
-    if (has_setting(&traits->qualifiers, SETTING_IMAGE_FORMAT) && resource->kind == TYPE_IMAGE)
-        resource = hlsl_with_image_format(hlsl, resource, traits->qualifiers.settings[SETTING_IMAGE_FORMAT]);
+    if (resource->kind == TYPE_IMAGE)
+        resource = hlsl_texture_with_traits(hlsl, resource, traits);
     if (type->kind == TYPE_ARRAY && type->sizing != ARRAY_SIZED)
         type = type_unsized_array(resource, ARRAY_RUNTIME);
 
@@ -116,8 +116,12 @@ static void define_resource(Hlsl *hlsl, Symbol *symbol, Type *type, const Traits
     descriptor->is_writable = object_has(resource, OBJECT_WRITES);
     descriptor->is_ordered = object_has(resource, OBJECT_IS_ORDERED);
     descriptor->heap = heap;
+    descriptor->is_combined = traits->is_combined;
+    if (traits->is_combined && descriptor->slot.letter == 's')
+        descriptor->slot.letter = 't';
     /* One that no stage of this file uses must not ask for ray tracing. */
-    variable->is_on_demand |= heap || resource->kind == TYPE_SPIRV;
+    variable->is_on_demand |=
+        heap || resource->kind == TYPE_SPIRV || (traits->is_combined && class == RESOURCE_SAMPLER);
     if (is_handle && resource->count > 1)
         add_counter(hlsl, descriptor, resource, traits);
 }

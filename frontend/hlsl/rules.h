@@ -86,7 +86,7 @@ typedef struct Traits {
     const char *built_in; /* of vk::builtin */
     Register slot;
     uint32_t counter_binding;
-    bool has_counter_binding, is_push_constant, is_shader_record, is_built_in_output;
+    bool has_counter_binding, is_push_constant, is_shader_record, is_built_in_output, is_combined;
     StageNeeds needs;
     SourcePosition position;
 } Traits;
@@ -199,7 +199,8 @@ typedef struct TypeDetails {
 
     Type *unpacked; /* with a member for each bit field; null until it is needed */
 
-    Function *append; /* of a stream */
+    Function *append;   /* of a stream */
+    Type *bare_texture; /* of one that vk::combinedImageSampler has given a sampler */
 } TypeDetails;
 
 static inline TypeDetails *details_of(const Type *type)
@@ -234,7 +235,8 @@ Type *hlsl_object_type(Hlsl *hlsl, const Object *object, TemplateArguments argum
                        SourcePosition position);
 /* With at most one argument. */
 Type *hlsl_object_named(Hlsl *hlsl, const char *name, Type *element, SourcePosition position);
-Type *hlsl_with_image_format(Hlsl *hlsl, Type *texture, SpvImageFormat format);
+/* The texture as the attributes vk::image_format and vk::combinedImageSampler make it. */
+Type *hlsl_texture_with_traits(Hlsl *hlsl, Type *texture, const Traits *traits);
 /* An interface block with no members yet, laid out as the options ask. */
 Type *hlsl_new_block(Hlsl *hlsl, const char *name, bool is_storage, bool is_read_only);
 /* A block with the members of the struct. It decays to the struct. */
@@ -496,6 +498,7 @@ typedef struct Descriptor {
     Register slot;
     ResourceClass class; /* as GLSL would see it */
     bool is_writable;
+    bool is_combined;                    /* with the texture or sampler at the same binding */
     bool is_live;                        /* the entry point reaches it */
     struct Descriptor *buffer, *counter; /* each links to the other */
     bool is_late; /* it comes after the declared ones, as DXC makes it on its first use */
@@ -522,6 +525,8 @@ typedef struct Resources {
     OpenBlock *block; /* that uniforms are added to */
 } Resources;
 
+/* Whether vk::combinedImageSampler has made one descriptor of the two. */
+bool hlsl_are_combined(Hlsl *hlsl, const Expr *texture, const Expr *sampler);
 void hlsl_assign_bindings(Hlsl *hlsl);
 
 /* rays.c: the value of a name such as RAY_FLAG_NONE or vk::DeviceScope, or -1. */

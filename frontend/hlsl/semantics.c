@@ -376,7 +376,10 @@ void hlsl_close_signature(Hlsl *hlsl, Signature *signature)
 static Expr *storage_of(Hlsl *hlsl, const Port *port, Expr *vertex)
 {
     Expr *variable = make_variable(&hlsl->checker, port->variable, port->position);
-    return port->is_arrayed ? make_index(&hlsl->checker, variable, vertex, port->position) : variable;
+    if (!port->is_arrayed)
+        return variable;
+    return make_index(&hlsl->checker, variable, vertex ? vertex : hlsl_uint(hlsl, 0, port->position),
+                      port->position);
 }
 
 Expr *hlsl_read_port(Hlsl *hlsl, const Port *port, Expr *vertex)

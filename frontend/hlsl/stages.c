@@ -105,17 +105,20 @@ static uint32_t positive_argument(Hlsl *hlsl, const Annotation *attribute, uint3
 static void apply_numthreads(Hlsl *hlsl)
 {
     Checker *checker = &hlsl->checker;
-    const Annotation *attribute = hlsl_required_attribute(hlsl, "numthreads");
+    const HlslFunction *function = hlsl->entry->function;
+    const Annotation *attribute = hlsl_find_attribute(function->syntax->annotations, "numthreads");
     uint32_t *size = hlsl->entry->workgroup_size;
-    if (attribute && attribute->arguments.count != 3)
+    if (!attribute)
+        diag_warning(checker->diags, function->base.position, "without [numthreads], a group has one thread");
+    else if (attribute->arguments.count != 3)
         diag_error(checker->diags, attribute->position, "'numthreads' takes three numbers");
-    if (!attribute || attribute->arguments.count != 3)
-        return;
     Expr *parts[3];
     for (uint32_t i = 0; i < 3; i++) {
         int64_t value = 1;
         parts[i] =
-            hlsl_check_initializer(hlsl, attribute->arguments.items[i], hlsl_scalar(hlsl, SCALAR_UINT));
+            attribute && i < attribute->arguments.count
+                ? hlsl_check_initializer(hlsl, attribute->arguments.items[i], hlsl_scalar(hlsl, SCALAR_UINT))
+                : hlsl_uint(hlsl, 1, 0);
         if (constant_integer(checker, parts[i], true, "the number of threads", &value) &&
             (value < 1 || value > INT32_MAX))
             diag_error(checker->diags, parts[i]->position, "the number of threads must be positive");
@@ -123,8 +126,8 @@ static void apply_numthreads(Hlsl *hlsl)
     }
     unit_add_mode(checker->unit, SpvExecutionModeLocalSize,
                   IR_ARGUMENTS(IR_WORD(size[0]), IR_WORD(size[1]), IR_WORD(size[2])));
-    Expr *whole =
-        hlsl_compose(hlsl, hlsl_shaped(hlsl, SCALAR_UINT, 0, 3), (ExprVec){ parts, 3 }, attribute->position);
+    Expr *whole = hlsl_compose(hlsl, hlsl_shaped(hlsl, SCALAR_UINT, 0, 3), (ExprVec){ parts, 3 },
+                               function->base.position);
     if (whole->kind == EXPR_CONSTANT && !expr_is_known(whole)) {
         IrInst *constant = ir_new_global(
             checker->module, SpvOpSpecConstantComposite, whole->value->type,
@@ -240,6 +243,8 @@ Expr *hlsl_call_stage_function(Hlsl *hlsl, const CallRequest *call)
 {
     if (call->object)
         return call_stream_method(hlsl, call);
+    if (name_is(call->name, "GetAttributeAtVertex"))
+        return hlsl_get_attribute_at_vertex(hlsl, call);
     if (name_is(call->name, "DispatchMesh"))
         return dispatch_mesh(hlsl, call);
     if (!name_is(call->name, "SetMeshOutputCounts"))

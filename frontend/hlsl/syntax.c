@@ -106,6 +106,13 @@ Stmt *syntax_with_attributes(Stmt *statement, NodeList attributes)
     return statement;
 }
 
+Annotation *syntax_layout(HlslParser *parser, Token name, ExprVec arguments)
+{
+    Annotation *attribute = syntax_annotation(&parser->base, ANNOTATION_ATTRIBUTE, name, arguments);
+    attribute->scope = name_of(parser->names, "vk");
+    return attribute;
+}
+
 Declaration *syntax_enum(HlslParser *parser, int kind, Token name)
 {
     hlsl_give_role(parser, name.name, ROLE_TYPE);

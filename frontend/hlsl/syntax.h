@@ -43,6 +43,7 @@ enum {
     KEYWORD_FIRST_WORD = 256,
     KEYWORD_OPERATOR = KEYWORD_FIRST_WORD + WORD_COUNT,
     KEYWORD_UNSIGNED,
+    KEYWORD_LAYOUT,
     KEYWORD_TECHNIQUE,
     KEYWORD_SAMPLER_STATE,
 };
@@ -158,6 +159,7 @@ Declaration *syntax_named(HlslParser *parser, int kind, NodeList prefix, Expr *t
 Declaration *syntax_struct(HlslParser *parser, Token at, NodeList attributes, Expr *path);
 Declaration *syntax_container(HlslParser *parser, int kind, SourcePosition position, Name *name);
 Expr *syntax_definition(HlslParser *parser, Declaration *declaration);
+Annotation *syntax_layout(HlslParser *parser, Token name, ExprVec arguments);
 Declaration *syntax_enum(HlslParser *parser, int kind, Token name);
 Expr *syntax_binary(HlslParser *parser, Expr *left, Token op, Expr *right);
 Token syntax_join_strings(HlslParser *parser, Token first, Token second);

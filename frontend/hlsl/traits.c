@@ -15,6 +15,7 @@ static const struct {
     uint8_t setting;
 } setting_attributes[] = {
     { "vk::location", SETTING_LOCATION },
+    { "vk::set", SETTING_SET },
     { "vk::binding", SETTING_BINDING },
     { "vk::index", SETTING_INDEX },
     { "vk::offset", SETTING_OFFSET },
@@ -134,6 +135,8 @@ static void read_attribute(Hlsl *hlsl, const Declaration *declaration, const Ann
     else if (hlsl_is_attribute(annotation, "vk::shader_record_ext") ||
              hlsl_is_attribute(annotation, "vk::shader_record_nv"))
         traits->is_shader_record = true;
+    else if (hlsl_is_attribute(annotation, "vk::combinedimagesampler"))
+        traits->is_combined = true;
     else if (hlsl_is_attribute(annotation, "vk::counter_binding"))
         traits->has_counter_binding = hlsl_integer_argument(hlsl, annotation, 0, &traits->counter_binding);
     else if (hlsl_is_attribute(annotation, "vk::builtin"))
@@ -143,7 +146,7 @@ static void read_attribute(Hlsl *hlsl, const Declaration *declaration, const Ann
     else if (annotation->scope && strncmp(annotation->name->text, "ext_", strlen("ext_")) == 0)
         hlsl_read_inline_spirv(hlsl, annotation, traits);
     else if (declaration->kind != DECLARATION_FUNCTION &&
-             !hlsl_is_attribute(annotation, "vk::combinedimagesampler") &&
+
              !hlsl_is_attribute(annotation, "vk::aliased_pointer"))
         diag_warning(diags, annotation->position, "the attribute '%s' is ignored here",
                      annotation->name->text);

@@ -42,6 +42,7 @@ int hlsl_keyword(const char *text)
         "using" end                                { return HLSL_USING; }
         "while" end                                { return HLSL_WHILE; }
 
+        "layout" end                               { return KEYWORD_LAYOUT; }
         "operator" end                             { return KEYWORD_OPERATOR; }
         "sampler_state" end                        { return KEYWORD_SAMPLER_STATE; }
         "technique" ("10" | "11")? end             { return KEYWORD_TECHNIQUE; }

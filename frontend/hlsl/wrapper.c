@@ -136,6 +136,9 @@ static Invocation prepare(Hlsl *hlsl, HlslFunction *function, Signature *outputs
             continue;
         VEC_PUSH(hlsl->checker.arena, invocation.arguments, (Argument){ parameter });
         add_ports(hlsl, &invocation, &VEC_LAST(invocation.arguments));
+        if (hlsl->checker.unit->stage == STAGE_FRAGMENT)
+            hlsl_adopt_vertex_inputs(hlsl, VEC_LAST(invocation.arguments).input,
+                                     function->base.parameters.items[invocation.arguments.count - 1]);
     }
     return invocation;
 }

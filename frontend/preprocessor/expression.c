@@ -83,11 +83,37 @@ static Integer read_defined(Evaluator *evaluator)
     return signed_integer(pp_is_defined(pp, name.name));
 }
 
+/* __has_include(FILE); __has_feature(NAME) and its kin know of nothing. The operand is not expanded. */
+static Integer read_question(Evaluator *evaluator)
+{
+    Preprocessor *pp = evaluator->pp;
+    Token open = pp_next_unexpanded(pp);
+    if (open.kind != TOKEN_LEFT_PAREN)
+        return fail(evaluator, &open, "expected '(', but found");
+    TokenList *operand = pp_borrow_list(pp);
+    do {
+        Token token = pp_next_unexpanded(pp);
+        VEC_PUSH(pp->arena, operand->tokens, token);
+    } while (VEC_LAST(operand->tokens).kind != TOKEN_RIGHT_PAREN &&
+             VEC_LAST(operand->tokens).kind != TOKEN_END);
+    Token *close = &VEC_LAST(operand->tokens);
+    if (close->kind == TOKEN_END)
+        fail(evaluator, close, "expected ')', but found");
+    close->kind = TOKEN_END;
+    bool answer = name_is(evaluator->next.name, "__has_include") &&
+                  pp_has_include(pp, evaluator->next, operand->tokens.items);
+    pp_return_list(pp, operand);
+    take(evaluator);
+    return signed_integer(answer);
+}
+
 static Integer read_name(Evaluator *evaluator)
 {
     Preprocessor *pp = evaluator->pp;
     if (name_is(evaluator->next.name, "defined"))
         return read_defined(evaluator);
+    if (pp_is_question(pp, evaluator->next.name))
+        return read_question(evaluator);
     Token token = take(evaluator);
     if (!pp_is_glsl(pp))
         return signed_integer(name_is(token.name, "true"));

@@ -96,8 +96,8 @@ static const char *read_request(Preprocessor *pp, const DirectiveLine *line, con
     return pp_spell(pp, tokens, count);
 }
 
-/* The includer hears each request of each file once. */
-static KnownFile *find_file(Preprocessor *pp, const char *request, SourcePosition position)
+/* The includer hears each request of each file once. Null if an optional file is missing. */
+static KnownFile *find_file(Preprocessor *pp, const char *request, SourcePosition position, bool is_optional)
 {
     const SourceFile *from = VEC_LAST(pp->files).known->file;
     uint64_t key = map_key(name_of(pp->names, arena_format(pp->arena, "%u%s", from->index, request)));
@@ -110,6 +110,8 @@ static KnownFile *find_file(Preprocessor *pp, const char *request, SourcePositio
     SourceText found = { 0 };
     if (!includer->find ||
         !includer->find(includer->user, name, request[0] == '<', from->path, pp->files.count, &found)) {
+        if (is_optional)
+            return NULL;
         if (found.text && found.length)
             diag_fatal(pp->diags, position, "cannot include '%s': %.*s", name, (int)found.length, found.text);
         diag_fatal(pp->diags, position, "cannot include '%s': %s", name,
@@ -118,6 +120,12 @@ static KnownFile *find_file(Preprocessor *pp, const char *request, SourcePositio
     known = know_file(pp, &found, position);
     map_put(pp->arena, &pp->files_by_request, key, known);
     return known;
+}
+
+bool pp_has_include(Preprocessor *pp, Token question, const Token *tokens)
+{
+    const char *request = read_request(pp, &(DirectiveLine){ .name = question }, tokens);
+    return request && find_file(pp, request, question.position, true);
 }
 
 void pp_include(Preprocessor *pp, const DirectiveLine *line)
@@ -137,7 +145,7 @@ void pp_include(Preprocessor *pp, const DirectiveLine *line)
         diag_fatal(pp->diags, position, "includes are nested more than %d deep; is there a cycle?",
                    INCLUDE_DEPTH_LIMIT);
 
-    KnownFile *known = find_file(pp, request, position);
+    KnownFile *known = find_file(pp, request, position, false);
     if (known->is_once || (known->guard && known->guard->macro))
         return;
     if (++pp->include_count > INCLUDE_COUNT_LIMIT)

@@ -29,9 +29,22 @@ static bool names_place(const Name *name)
     return name_is(name, "__LINE__") || name_is(name, "__FILE__");
 }
 
+bool pp_is_question(const Preprocessor *pp, const Name *name)
+{
+    static const char questions[][sizeof "__has_attribute"] = { "__has_include", "__has_feature",
+                                                                "__has_extension", "__has_builtin",
+                                                                "__has_attribute" };
+    for (size_t i = 0; !pp_is_glsl(pp) && i < COUNT_OF(questions); i++) {
+        if (name_is(name, questions[i]))
+            return true;
+    }
+    return false;
+}
+
 bool pp_is_defined(Preprocessor *pp, const Name *name)
 {
-    return name->macro || names_place(name) || is_counter(pp, name) || language_value(pp, name) >= 0;
+    return name->macro || names_place(name) || is_counter(pp, name) || pp_is_question(pp, name) ||
+           language_value(pp, name) >= 0;
 }
 
 static void become(Token *token, TokenKind kind, const char *text)

@@ -116,6 +116,8 @@ void pp_open_main_file(Preprocessor *pp);
 /* The next token of the open files, after obeying the directives before it. */
 Token pp_next_from_files(Preprocessor *pp);
 void pp_include(Preprocessor *pp, const DirectiveLine *line);
+/* A TOKEN_END follows the tokens that name the file. */
+bool pp_has_include(Preprocessor *pp, Token question, const Token *tokens);
 
 /* expand.c */
 TokenList *pp_borrow_list(Preprocessor *pp);
@@ -136,6 +138,8 @@ void pp_define(Preprocessor *pp, const DirectiveLine *line);
 void pp_undefine(Preprocessor *pp, const DirectiveLine *line);
 void pp_define_options(Preprocessor *pp);
 bool pp_is_defined(Preprocessor *pp, const Name *name);
+/* One of Clang's operators for #if, such as __has_include, which HLSL has from DXC. */
+bool pp_is_question(const Preprocessor *pp, const Name *name);
 /* Turns a name such as __LINE__ into its value, and leaves any other. */
 void pp_replace_predefined(Preprocessor *pp, Token *token);
 /* The value of one of the language's predefined macros, or -1. */

@@ -1,0 +1,24 @@
+// flags: -fshader-stage=frag
+struct S { float a; uint b : 40; }; // error: cannot have a bit field of 40 bits
+cbuffer Constants { float scale; float2 bad : packoffset(c1.w); };
+StructuredBuffer<Texture2D> textures; // error: a buffer cannot hold
+StructuredBuffer<float> numbers;
+float tint = 1; // warning: the initializer of the uniform 'tint' is ignored
+float16_t narrow; // error: needs the option -fhlsl-16bit-types
+template <typename T> T half_of(T x) { return x.nothing; } // error: 'float' has no component
+int pick(int a, float b);
+int pick(float a, int b);
+
+float4 main() : SV_Target
+{
+    float3 v = float4(1, 2, 3, 4); // warning: implicitly truncated
+    float4 w = v; // error: cannot convert 'float3' to 'float4'
+    float4 list = { 1, 2, 3 }; // error: needs 4 scalars, but is given 3
+    scale = 1; // error: it is uniform
+    numbers[0] = 1; // error: it is read-only
+    numbers.Append(1); // error: has no method 'Append'
+    half_of(scale); // note: in 'half_of', as it is called here
+    pick(1, 1); // error: more than one overload
+    v = lerpp(v, v, 1); // error: did you mean 'lerp'?
+    return ((float2x2)0)._m22; // error: has no components '_m22'
+}
