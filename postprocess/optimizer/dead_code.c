@@ -87,6 +87,15 @@ static bool is_local_store(const IrInst *inst)
            is_variable_in(pointer_root(ir_operand(inst, 0)), SpvStorageClassFunction);
 }
 
+static bool has_effect(const Cfg *cfg, const IrInst *inst)
+{
+    IrEffects effects = ir_effects(inst);
+    /* A loop that reads coherent memory may be waiting for another invocation. */
+    if (inst->op == SpvOpLoad && effects == (IR_READS | IR_CONVERGENT))
+        return cfg_repeating_loop(cfg, inst->block);
+    return effects & IR_WRITES && !is_local_store(inst);
+}
+
 static bool terminator_has_effect(const Cfg *cfg, const IrBlock *block)
 {
     const CfgNode *node = cfg_node(cfg, block);
@@ -100,7 +109,7 @@ static void mark_all(Marker *marker)
 {
     IR_FOR_EACH_BLOCK (block, marker->pass->function) {
         for (IrInst *inst = block->first; inst != block->last; inst = inst->next) {
-            if (ir_effects(inst) & IR_WRITES && !is_local_store(inst))
+            if (has_effect(marker->cfg, inst))
                 mark(marker, inst, NULL);
         }
         if (terminator_has_effect(marker->cfg, block))

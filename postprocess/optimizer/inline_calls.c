@@ -133,6 +133,33 @@ static void retype_arguments(Pass *pass, const IrInst *call, const IrInst *funct
     }
 }
 
+/* An OpSampledImage must be in the block of its uses, and those of an argument or result now are not. */
+static void spread_sampled_image(IrInst *value)
+{
+    if (value->op != SpvOpSampledImage)
+        return;
+    IR_FOR_EACH_USE (use, value) {
+        IrBuilder builder = ir_builder_before(use->user);
+        if (use->user->block != value->block)
+            ir_set_operand(use->user, ir_use_index(use), ir_clone(&builder, value));
+    }
+}
+
+static void replace_call(IrModule *module, IrInst *call, const IrBlock *returning)
+{
+    for (uint32_t i = 1; i < call->operand_count; i++)
+        spread_sampled_image(ir_operand(call, i));
+    if (call->type->op == SpvOpTypeVoid) {
+        ir_remove(call);
+        return;
+    }
+    IrInst *result = returning ? ir_operand(returning->last, 0) : ir_undef(module, call->type);
+    if (result->block)
+        result->flags |= call->flags & IR_NON_UNIFORM;
+    ir_replace(call, result);
+    spread_sampled_image(result);
+}
+
 static void inline_call(Inliner *inliner, Site site, IrFunction *callee, const Body *body)
 {
     Pass *pass = inliner->pass;
@@ -149,11 +176,7 @@ static void inline_call(Inliner *inliner, Site site, IrFunction *callee, const B
     ir_redirect_edge(head, tail, head->next);
     retype_arguments(pass, call, ir_operand(&callee->inst, 1));
 
-    if (returning && returning->last->op == SpvOpReturnValue)
-        ir_replace_uses(call, ir_operand(returning->last, 0));
-    else if (call->uses)
-        ir_replace_uses(call, ir_undef(pass->module, call->type));
-    ir_remove(call);
+    replace_call(pass->module, call, returning);
     if (returning) {
         IrBuilder builder = ir_remove_terminator(returning);
         ir_branch(&builder, tail);

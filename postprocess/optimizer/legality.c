@@ -62,13 +62,17 @@ static bool is_legal_call(const IrModule *module, const IrInst *call)
     return !is_or_holds_resource(module, call->type);
 }
 
+bool accesses_image(const IrInst *inst)
+{
+    const GrammarEntry *entry = grammar_instruction(inst->op);
+    return inst->op == SpvOpImageTexelPointer || (entry && entry->instruction_class == GRAMMAR_CLASS_IMAGE);
+}
+
 /* Only a gather may compute its offset. */
 static bool has_variable_offset(const IrInst *inst)
 {
-    const GrammarEntry *entry = grammar_instruction(inst->op);
-    if (!entry || entry->instruction_class != GRAMMAR_CLASS_IMAGE || inst->op == SpvOpImageGather ||
-        inst->op == SpvOpImageDrefGather || inst->op == SpvOpImageSparseGather ||
-        inst->op == SpvOpImageSparseDrefGather)
+    if (!accesses_image(inst) || inst->op == SpvOpImageGather || inst->op == SpvOpImageDrefGather ||
+        inst->op == SpvOpImageSparseGather || inst->op == SpvOpImageSparseDrefGather)
         return false;
     for (uint32_t i = 0; i < inst->operand_count; i++) {
         if (!ir_operand(inst, i))
@@ -91,12 +95,15 @@ static const char *illegality_of(const IrModule *module, const IrInst *inst)
         return is_legal_call(module, inst)
                    ? NULL
                    : "this call passes a resource or a reference, and cannot be inlined";
+    case SpvOpBitcast:
     case SpvOpPhi:
     case SpvOpSelect:
     case SpvOpCompositeConstruct:
     case SpvOpCompositeInsert:
     case SpvOpCompositeExtract:
         return is_or_holds_resource(module, inst->type) ? NOT_KNOWN : NULL;
+    case SpvOpImageTexelPointer:
+        return is_pointer(ir_operand(inst, 0)) ? NULL : NOT_KNOWN;
     case SpvOpExtInst:
         return interpolates_value(inst) ? "only an input of the shader can be interpolated" : NULL;
     case SpvOpVariable:

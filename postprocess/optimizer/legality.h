@@ -12,6 +12,7 @@ typedef struct Illegality {
 /* The first that there is. */
 Illegality find_illegality(IrModule *module);
 
+bool accesses_image(const IrInst *inst);
 /* An InterpolateAt instruction that has a value in place of a pointer. */
 bool interpolates_value(const IrInst *inst);
 

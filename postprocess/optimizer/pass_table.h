@@ -24,7 +24,7 @@ FUNCTION_PASS(ssa_rewrite, "--ssa-rewrite", "", "Turn local variables into value
 FUNCTION_PASS(array_copies, "--copy-propagate-arrays", "", "Read the original in place of a local copy")
 FUNCTION_PASS(coalesce_variables, "--coalesce-variables", "", "Let a local variable and its copy be one")
 FUNCTION_PASS(dead_stores, "--eliminate-dead-stores", "", "Remove stores that are overwritten or change nothing")
-FUNCTION_PASS(resource_phis, "--resolve-resource-phis", "", "Replace a choice between equal resources by the resource")
+FUNCTION_PASS(resolve_resources, "--resolve-resources", "", "Lead the uses of HLSL resources to their global variables")
 FUNCTION_PASS(interpolants, "--interpolate-fixup", "", "Let each interpolation name its input variable")
 
 /* Control flow. */

@@ -86,8 +86,10 @@ PassResult inline_all_run(Pass *pass)
     for (uint32_t i = order.count; i--;) {
         IrFunction *function = order.items[i];
         bool is_called = function->inst.uses;
-        if (is_called)
-            changed |= run_pass(pass, PASS_merge_return, function);
+        if (is_called && run_pass(pass, PASS_merge_return, function)) {
+            run_pass(pass, PASS_dissolve_constructs, function);
+            changed = true;
+        }
         if (is_called_once(function))
             continue;
         changed |= run_pass(pass, PASS_inline_calls, function);
@@ -140,7 +142,8 @@ static bool legalize_once(Pass *pass)
     changed |= run_pass(pass, PASS_private_to_local, NULL);
     IR_FOR_EACH_FUNCTION (function, pass->module) {
         changed |= simplify(pass, function);
-        changed |= run_pass(pass, PASS_resource_phis, function);
+        changed |= run_pass(pass, PASS_array_copies, function);
+        changed |= run_pass(pass, PASS_resolve_resources, function);
         changed |= run_pass(pass, PASS_interpolants, function);
     }
     changed |= aggressive_dce_run(pass);

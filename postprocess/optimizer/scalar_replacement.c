@@ -28,7 +28,7 @@ static bool should_split(const Splitter *splitter, const IrInst *variable)
     uint32_t count = ir_element_count(type);
     if (type->op == SpvOpTypeVector || count == 0 || count > splitter->limit)
         return false;
-    bool is_worth_it = ir_is_opaque(type);
+    bool is_worth_it = ir_is_opaque(type) && type->op == SpvOpTypeStruct;
     IR_FOR_EACH_USE (use, variable) {
         const IrInst *user = use->user;
         if (is_access_chain(user) && user->operand_count > 1 && is_constant_index(type, ir_operand(user, 1)))
