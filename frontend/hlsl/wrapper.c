@@ -182,8 +182,10 @@ static Expr *invoke(Hlsl *hlsl, const Invocation *invocation, Expr *vertex)
         }
         VEC_PUSH(checker->arena, values, value);
     }
-    if (checker->diags->error_count)
+    if (checker->diags->error_count) {
+        note_call(checker, &invocation->function->base, position);
         return make_error(checker, position);
+    }
     Expr *call = hlsl_call_function(hlsl, &invocation->function->base, values, position);
     call = invocation->result ? hlsl_write_port(hlsl, invocation->result, vertex, call) : call;
     VEC_PUSH(checker->arena, steps, call);

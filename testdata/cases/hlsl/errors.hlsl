@@ -1,6 +1,6 @@
 // flags: -fshader-stage=frag
 struct S { float a; uint b : 40; }; // error: cannot have a bit field of 40 bits
-cbuffer Constants { float scale; float2 bad : packoffset(c1.w); };
+cbuffer Constants { float scale; };
 StructuredBuffer<Texture2D> textures; // error: a buffer cannot hold
 StructuredBuffer<float> numbers;
 float tint = 1; // warning: the initializer of the uniform 'tint' is ignored

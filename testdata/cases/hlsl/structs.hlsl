@@ -48,27 +48,27 @@ groupshared Box shared_box;
 void main()
 {
     using namespace shapes;
-    CHECK(OTHER == 5 && Kind::SQUARE == shapes::corners && (uint)Mask::HIGH == 16 && Shape::zero() == 0);
+    CHECK(OTHER == 5, Kind::SQUARE == shapes::corners, (uint)Mask::HIGH == 16, Shape::zero() == 0);
     Box box = { THREE, TWO };
     box.grow();
-    CHECK(box.size == 6 && Shape::made == 6 && box.twice() == 24 && box.Shape::twice() == 12 && box.later() == 24);
+    CHECK(box.size == 6, Shape::made == 6, box.twice() == 24, box.Shape::twice() == 12, box.later() == 24);
     shrink(box);
-    CHECK(((Shape)box).size == 5 && (box + box)[ONE] == 4 && box(2, 1) == 11 && box < 6);
+    CHECK(((Shape)box).size == 5, (box + box)[ONE] == 4, box(2, 1) == 11, box < 6);
     const Box fixed = box;
     shared_box = fixed;
     shared_box.grow();
-    CHECK(fixed.twice() == 20 && shared_box.size == 10);
+    CHECK(fixed.twice() == 20, shared_box.size == 10);
 
     Bits bits = { 17 * ONE, TWO, -TWO, 9, 1.5 };
-    CHECK(sizeof(Bits) == 12 && bits.low == 1 && bits.high == 2 && bits.negative == -2 && bits.after == 1.5);
+    CHECK(sizeof(Bits) == 12, bits.low == 1, bits.high == 2, bits.negative == -2, bits.after == 1.5);
     bits.low += 14;
     bits.negative = 5;
     bits.high++;
-    CHECK(bits.low == 15 && bits.high == 3 && bits.negative == -3 && bits.rest == 9 && ((Bits)ONE).rest == 1);
+    CHECK(bits.low == 15, bits.high == 3, bits.negative == -3, bits.rest == 9, ((Bits)ONE).rest == 1);
     Alias alias = { 2 };
     {
         int Alias = 7;
-        CHECK((Alias) - ONE == 6 && alias.Box == 2);
+        CHECK((Alias) - ONE == 6, alias.Box == 2);
     }
     CHECK((int) - ONE == -1);
 }

@@ -42,18 +42,18 @@ static_assert(Factorial<5>::value == 120, "arithmetic");
 [numthreads(1, 1, 1)]
 void main()
 {
-    CHECK(larger(ONE, TWO) == 2 && larger(0.5f * ONE, 0) == 0.5 && larger<int>(2.5, ONE) == 2);
+    CHECK(larger(ONE, TWO) == 2, larger(0.5f * ONE, 0) == 0.5, larger<int>(2.5, ONE) == 2);
     float values[3] = { 1, 2, 3 };
-    CHECK(total(int3(ONE, TWO, THREE)) == 6 && count(values) == 3);
-    CHECK(kind(ONE) == 0 && kind(1.0f) == 1 && kind(true) == 2);
+    CHECK(total(int3(ONE, TWO, THREE)) == 6, count(values) == 3);
+    CHECK(kind(ONE) == 0, kind(1.0f) == 1, kind(true) == 2);
     Stack<float> stack = (Stack<float>)0;
     stack.push(1.5 * ONE);
     stack.push(2.5 * ONE);
-    CHECK(stack.top() == 2.5 && stack.top_as<int>() == 2 && peek(stack) == 2.5);
+    CHECK(stack.top() == 2.5, stack.top_as<int>() == 2, peek(stack) == 2.5);
     Stack<Stack<int, 1>, 3> nested;
     CHECK(sizeof(nested) == 28);
-    CHECK(Traits<int>::rank == 0 && Traits<uint4>::rank == 4 && Traits<float3>::rank == -1 && first(int2(TWO, 0)) == 2);
+    CHECK(Traits<int>::rank == 0, Traits<uint4>::rank == 4, Traits<float3>::rank == -1, first(int2(TWO, 0)) == 2);
     Pair<int> pair = square<3>;
     auto copy = pair * ONE;
-    CHECK(copy == 9 && width(ONE) == 32 && width(pair) == 64);
+    CHECK(copy == 9, width(ONE) == 32, width(pair) == 64);
 }
