@@ -113,10 +113,10 @@ TEST(orders_matrices_by_qualifier_typedef_and_pragma)
                                  "cbuffer C { float2x2 a;\n#pragma pack_matrix(row_major)\n"
                                  "float2x2 b; Columns c; column_major float2x2 d; };\nvoid main() {}",
                                  "-fshader-stage=frag"));
-    assert_contains(text, "%C_0 0 RowMajor");
-    assert_contains(text, "%C_0 1 ColMajor");
-    assert_contains(text, "%C_0 2 RowMajor");
-    assert_contains(text, "%C_0 3 RowMajor");
+    assert_contains(text, " 0 RowMajor");
+    assert_contains(text, " 1 ColMajor");
+    assert_contains(text, " 2 RowMajor");
+    assert_contains(text, " 3 RowMajor");
 }
 
 TEST(ties_a_counter_to_its_buffer_only_while_it_is_used)

@@ -195,10 +195,13 @@ static bool is_cast_ahead(HlslParser *parser)
     }
     while (is_type && is_ahead(parser, at, TOKEN_LEFT_BRACKET))
         is_type = (at = skip_brackets(parser, at)) != 0;
-    return is_type && is_ahead(parser, at, TOKEN_RIGHT_PAREN);
+    if (!is_ahead(parser, at, TOKEN_RIGHT_PAREN))
+        return false;
+    /* Before a number, only a cast makes sense, and the checker can say that its type is unknown. */
+    return is_type || is_ahead(parser, at + 1, TOKEN_NUMBER);
 }
 
-/* What is left of the effects framework */
+/* What only Direct3D has a use for */
 
 static void skip_past(HlslParser *parser, TokenKind opening, TokenKind closing, int depth)
 {
@@ -209,13 +212,18 @@ static void skip_past(HlslParser *parser, TokenKind opening, TokenKind closing, 
     }
 }
 
-/* Skips a technique, a list such as `<string name = "x";>`, or the `= sampler_state` before a block. */
+/* Skips a technique, a subobject, a list such as `<string name = "x";>`, or the `= sampler_state` before a
+ * block. */
 static bool skip_effect_syntax(HlslParser *parser, const Token *token)
 {
     if (token->kind == TOKEN_NAME && token->name->keyword == KEYWORD_TECHNIQUE && !parser->brackets.count &&
         parser->previous != HLSL_NAME && !is_ahead(parser, 0, TOKEN_SEMICOLON)) {
         diag_warning(parser->base.diags, token->position, "techniques are ignored");
         skip_past(parser, TOKEN_LEFT_BRACE, TOKEN_RIGHT_BRACE, 0);
+    } else if (token->kind == TOKEN_NAME && token->name->keyword == KEYWORD_SUBOBJECT && !token->name->role &&
+               is_ahead(parser, 0, TOKEN_NAME) && is_ahead(parser, 1, TOKEN_ASSIGN)) {
+        diag_warning(parser->base.diags, token->position, "subobjects are ignored");
+        skip_past(parser, TOKEN_END, TOKEN_SEMICOLON, 1);
     } else if (token->kind == TOKEN_LESS && !parser->expects_template &&
                (is_ahead(parser, 0, TOKEN_GREATER) ||
                 (is_ahead(parser, 0, TOKEN_NAME) && is_ahead(parser, 1, TOKEN_NAME) &&
@@ -292,6 +300,10 @@ static int close_template(HlslParser *parser, Token *token)
     return HLSL_TEMPLATE_CLOSE;
 }
 
+static bool takes_parentheses(int terminal)
+{
+    return terminal == HLSL_SIZEOF || terminal == HLSL_IF || terminal == HLSL_WHILE;
+}
 static int open_bracket(HlslParser *parser, int terminal)
 {
     VEC_PUSH(parser->base.arena, parser->brackets, (uint8_t)terminal);
@@ -303,7 +315,7 @@ static int punctuator_terminal(HlslParser *parser, Token *token, bool expects_te
     bool follows_name = parser->previous == HLSL_NAME || parser->previous == HLSL_TEMPLATE_CLOSE;
     switch (token->kind) {
     case TOKEN_LEFT_PAREN: {
-        bool is_cast = !follows_name && parser->previous != HLSL_SIZEOF && is_cast_ahead(parser);
+        bool is_cast = !follows_name && !takes_parentheses(parser->previous) && is_cast_ahead(parser);
         return open_bracket(parser, is_cast ? HLSL_CAST_OPEN : HLSL_LEFT_PAREN);
     }
     case TOKEN_LEFT_BRACKET:

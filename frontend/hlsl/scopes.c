@@ -41,9 +41,17 @@ Symbol *hlsl_find_here(Hlsl *hlsl, Name *name)
 Symbol *hlsl_declare(Hlsl *hlsl, Name *name, int kind, SourcePosition position)
 {
     Checker *checker = &hlsl->checker;
+    Symbol *earlier = hlsl_find_here(hlsl, name);
+    /* As in C++, a value may take the name of a struct, and hides it: `ConstantBuffer<Light> Light`. */
+    if (earlier && earlier->kind == SYMBOL_TYPE && earlier->type->kind == TYPE_STRUCT &&
+        (kind == SYMBOL_VARIABLE || kind == SYMBOL_FIELD)) {
+        earlier->kind = (uint16_t)kind;
+        earlier->position = position;
+        return earlier;
+    }
+
     if (declares_in_core(hlsl))
         return scope_declare(checker, name, kind, position);
-    const Symbol *earlier = hlsl_find_here(hlsl, name);
     if (earlier) {
         diag_error(checker->diags, position, "'%s' is already declared in this scope", name->text);
         diag_note(checker->diags, earlier->position, "it was declared here");

@@ -21,11 +21,7 @@ Type *hlsl_new_struct(Hlsl *hlsl, const char *name, Scope *scope)
 static void declare_field(Hlsl *hlsl, Type *structure, Field field)
 {
     TypeDetails *details = details_of(structure);
-    /* A member may have the name of its struct, and then hides it. */
-    Symbol *symbol = hlsl_find_here(hlsl, field.name);
-    if (!symbol || symbol->kind != SYMBOL_TYPE || symbol->type != structure)
-        symbol = hlsl_declare(hlsl, field.name, SYMBOL_FIELD, field.traits.position);
-    symbol->kind = SYMBOL_FIELD;
+    Symbol *symbol = hlsl_declare(hlsl, field.name, SYMBOL_FIELD, field.traits.position);
     symbol->type = structure;
     symbol->member = details->fields.count;
     VEC_PUSH(hlsl->checker.arena, details->fields, field);

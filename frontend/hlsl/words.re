@@ -46,6 +46,9 @@ int hlsl_keyword(const char *text)
         "operator" end                             { return KEYWORD_OPERATOR; }
         "sampler_state" end                        { return KEYWORD_SAMPLER_STATE; }
         "technique" ("10" | "11")? end             { return KEYWORD_TECHNIQUE; }
+        ("GlobalRootSignature" | "LocalRootSignature" | "SubobjectToExportsAssociation" | "StateObjectConfig" |
+         "RaytracingShaderConfig" | "RaytracingPipelineConfig" "1"? | "TriangleHitGroup" |
+         "ProceduralPrimitiveHitGroup") end        { return KEYWORD_SUBOBJECT; }
         "unsigned" end                             { return KEYWORD_UNSIGNED; }
 
         "centroid" end                             { return WORD(CENTROID); }

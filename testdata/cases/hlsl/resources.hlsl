@@ -8,6 +8,8 @@ Texture2D textures[] : register(t0, space1);
 Texture2D few[2];
 RWStructuredBuffer<float4> lists[4];
 ConstantBuffer<Light> lights[2];
+struct Frame { float time; };
+ConstantBuffer<Frame> Frame;
 [[vk::combinedImageSampler]] Texture2D combined : register(t9);
 [[vk::combinedImageSampler]] SamplerState combined_filter : register(s9);
 [[vk::push_constant]] struct { uint index; } pushed;
@@ -27,7 +29,7 @@ float4 main(float2 uv : UV, nointerpolation float3 corner : CORNER, uniform floa
     Material local = material;
     local.colour = pick(textures, uv.x);
     RWStructuredBuffer<float4> list = lists[pushed.index];
-    list[list.IncrementCounter()] = lit(lights[1]) + sine(gain) + GetAttributeAtVertex(corner, 2).x;
+    list[list.IncrementCounter()] = lit(lights[1]) + sine(gain * Frame.time) + GetAttributeAtVertex(corner, 2).x;
     Texture2D<float4> from_heap = ResourceDescriptorHeap[pushed.index];
     SamplerState heap_filter = SamplerDescriptorHeap[taps];
     ordered[uv] += 1;
