@@ -107,16 +107,19 @@ TEST(places_members_where_they_ask)
 
 TEST(orders_matrices_by_qualifier_typedef_and_pragma)
 {
-    const char *text =
-        disassemble(compile_text("a.hlsl",
-                                 "typedef column_major float2x2 Columns;\n"
-                                 "cbuffer C { float2x2 a;\n#pragma pack_matrix(row_major)\n"
-                                 "float2x2 b; Columns c; column_major float2x2 d; };\nvoid main() {}",
-                                 "-fshader-stage=frag"));
+    const char *text = disassemble(compile_text(
+        "a.hlsl",
+        "typedef column_major float2x2 Columns;\n"
+        "cbuffer C { float2x2 a;\n#pragma pack_matrix(row_major)\n"
+        "float2x2 b; Columns c; column_major float2x2 d; float2x2 e;\n#pragma pack_matrix(column_major)\n};\n"
+        "#pragma pack_matrix(row_major)\nStructuredBuffer<float2x2> f; void main() {}",
+        "-fshader-stage=frag"));
     assert_contains(text, " 0 RowMajor");
     assert_contains(text, " 1 ColMajor");
     assert_contains(text, " 2 RowMajor");
     assert_contains(text, " 3 RowMajor");
+    assert_contains(text, " 4 ColMajor");
+    assert_contains(text, " 0 ColMajor");
 }
 
 TEST(ties_a_counter_to_its_buffer_only_while_it_is_used)

@@ -189,7 +189,7 @@ static Stmt *declare_variables(Hlsl *hlsl, const Declaration *declaration)
     NodeList statements = { 0 };
     LIST_FOR_EACH (const Declarator, declarator, declaration->declarators) {
         Traits traits = hlsl_read_traits(hlsl, declaration, declarator, order);
-        Type *type = element ? check_array_sizes(&hlsl->checker, element, declarator) : NULL;
+        Type *type = element ? hlsl_declared_type(hlsl, element, declarator, &traits) : NULL;
         if (declaration->kind == DECLARATION_TYPEDEF) {
             hlsl_declare_typedef(hlsl, declaration, declarator, type, traits.qualifiers.order);
             continue;

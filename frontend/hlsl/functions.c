@@ -16,7 +16,7 @@ static Type *parameter_type(Hlsl *hlsl, const Declaration *parameter, Traits *tr
     uint8_t order = ORDER_INHERITED;
     Type *type = hlsl_resolve_type(hlsl, parameter->type, &order);
     *traits = hlsl_read_traits(hlsl, parameter, parameter->declarators, order);
-    return check_array_sizes(&hlsl->checker, type, parameter->declarators);
+    return hlsl_declared_type(hlsl, type, parameter->declarators, traits);
 }
 
 static Variable *check_parameter(Hlsl *hlsl, const Declarator *declarator, Type *type, const Traits *traits)

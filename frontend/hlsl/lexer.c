@@ -30,8 +30,7 @@ static void obey_pragma(void *language, const Directive *directive)
         return;
     Name *order = directive->count == 4 && tokens[2].kind == TOKEN_NAME ? tokens[2].name : NULL;
     if (order && (name_is(order, "row_major") || name_is(order, "column_major"))) {
-        order->keyword = (uint16_t)hlsl_keyword(order->text);
-        parser->matrix_order = order;
+        parser->latest_order = name_is(order, "row_major") ? WORD_ROW_MAJOR : WORD_COLUMN_MAJOR;
     } else {
         diag_warning(parser->base.diags, directive->position,
                      "expected pack_matrix(row_major) or pack_matrix(column_major); this pragma is ignored");
@@ -129,6 +128,7 @@ static Token *peek(HlslParser *parser, uint32_t distance)
             outline_token(parser->options->tokens, token);
         if (token.kind == TOKEN_NAME && !token.name->keyword)
             classify(parser, token.name);
+        token.flags = parser->latest_order;
         VEC_PUSH(parser->base.arena, parser->ahead, token);
     }
     return &parser->ahead.items[parser->taken + distance];
@@ -289,6 +289,7 @@ static int close_template(HlslParser *parser, Token *token)
     if (token->kind != TOKEN_GREATER) {
         Token rest = { .kind = token->kind == TOKEN_SHIFT_RIGHT ? TOKEN_GREATER : TOKEN_ASSIGN,
                        .length = 1,
+                       .flags = token->flags,
                        .position = token->position + 1,
                        .text = token->text + 1 };
         if (parser->taken)
@@ -304,6 +305,7 @@ static bool takes_parentheses(int terminal)
 {
     return terminal == HLSL_SIZEOF || terminal == HLSL_IF || terminal == HLSL_WHILE;
 }
+
 static int open_bracket(HlslParser *parser, int terminal)
 {
     VEC_PUSH(parser->base.arena, parser->brackets, (uint8_t)terminal);
@@ -354,6 +356,7 @@ int hlsl_next_terminal(HlslParser *parser)
 {
     Token *token = &parser->base.token;
     bool is_qualifier = false;
+    parser->matrix_order = token->flags;
     bool follows_template = false;
     for (;;) {
         is_qualifier = is_qualifier_ahead(parser, 0);

@@ -179,7 +179,9 @@ static SpvImageFormat default_format(const Type *element)
           [DOMAIN_FLOAT] = { SpvImageFormatR32f, SpvImageFormatRg32f, 0, SpvImageFormatRgba32f } },
         { [DOMAIN_SIGNED] = { SpvImageFormatR64i }, [DOMAIN_UNSIGNED] = { SpvImageFormatR64ui } },
     };
-    uint32_t width = SCALARS[element->scalar].is_relaxed ? 16 : type_width(element);
+    uint32_t width = SCALARS[element->scalar].is_relaxed || element->scalar == SCALAR_PLAIN_HALF
+                         ? 16
+                         : type_width(element);
     return formats[width / 32][type_domain(element)][type_leaf_count(element) - 1];
 }
 
@@ -193,7 +195,7 @@ static Type *make_texture(const Request *request)
         return refuse(request, "needs texels that are scalars or vectors of floats or integers");
 
     ImageShape shape = { .dimension = object->variant,
-                         .depth = 2,
+                         .depth = object->flags & COMBINED ? 0 : 2,
                          .is_arrayed = object->flags & ARRAY,
                          .is_multisampled = object->flags & MS,
                          .is_storage = object->flags & RW || object->variant == SpvDimSubpassData };
@@ -236,7 +238,7 @@ Type *hlsl_new_block(Hlsl *hlsl, const char *name, bool is_storage, bool is_read
     Type *block = type_new(hlsl->checker.types, TYPE_STRUCT, name);
     Qualifiers *qualifiers = ARENA_NEW(hlsl->checker.arena, Qualifiers);
     qualifiers->packing = packings[hlsl->options->layout][is_storage];
-    qualifiers->order = hlsl_default_order(hlsl);
+    qualifiers->order = hlsl_default_order(hlsl->options);
     qualifiers->flags = is_read_only ? QUALIFIER_BIT(QUALIFIER_READ_ONLY) : 0;
     block->block = qualifiers;
     return block;

@@ -320,8 +320,9 @@ static void define_uniform(Hlsl *hlsl, Symbol *symbol, Type *type, Traits *trait
 {
     if (hlsl_is_resource(type_innermost(type))) {
         define_resource(hlsl, symbol, type, traits, HEAP_NONE);
-        traits->slot.number++;
-        traits->qualifiers.settings[SETTING_BINDING]++;
+        uint32_t count = type->kind == TYPE_ARRAY ? type->count : 1;
+        traits->slot.number += count;
+        traits->qualifiers.settings[SETTING_BINDING] += count;
     } else if (type->contents & TYPE_HOLDS_OPAQUE) {
         define_split(hlsl, symbol, type, traits);
     } else {

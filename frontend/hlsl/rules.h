@@ -101,9 +101,9 @@ Traits hlsl_read_traits(Hlsl *hlsl, const Declaration *declaration, const Declar
                         uint8_t order);
 /* The MatrixOrder that a qualifier chooses, or `order`. */
 uint8_t hlsl_matrix_order(const Annotation *annotation, uint8_t order);
-static inline uint8_t hlsl_default_order(const Hlsl *hlsl)
+static inline uint8_t hlsl_default_order(const HlslOptions *options)
 {
-    return hlsl->options->packs_row_major ? ORDER_COLUMN_MAJOR : ORDER_ROW_MAJOR;
+    return options->packs_row_major ? ORDER_COLUMN_MAJOR : ORDER_ROW_MAJOR;
 }
 
 /* `name` is in lower case, with any scope. */
@@ -252,6 +252,8 @@ Type *hlsl_resolve_type(Hlsl *hlsl, const Expr *syntax, uint8_t *order);
 Type *hlsl_try_type(Hlsl *hlsl, const Expr *syntax, uint8_t *order);
 /* Reports why no variable can have this type, and then gives the error type. A ConstantBuffer<T> gives T. */
 Type *hlsl_value_type(Hlsl *hlsl, Type *type, SourcePosition position);
+/* With the declarator's sizes. A buffer of matrices takes the order that the declaration has. */
+Type *hlsl_declared_type(Hlsl *hlsl, Type *element, const Declarator *declarator, const Traits *traits);
 void hlsl_declare_typedef(Hlsl *hlsl, const Declaration *declaration, const Declarator *declarator,
                           Type *type, uint8_t order);
 bool hlsl_is_auto(const Expr *syntax);

@@ -232,7 +232,7 @@ Member hlsl_member(const Hlsl *hlsl, Name *name, Type *type, const Traits *trait
     member.qualifiers.decorations = traits->qualifiers.decorations;
     if (type_innermost(type)->kind == TYPE_MATRIX)
         member.qualifiers.order =
-            traits->qualifiers.order ? traits->qualifiers.order : hlsl_default_order(hlsl);
+            traits->qualifiers.order ? traits->qualifiers.order : hlsl_default_order(hlsl->options);
     if (has_setting(&traits->qualifiers, SETTING_OFFSET))
         set_setting(&member.qualifiers, SETTING_OFFSET, traits->qualifiers.settings[SETTING_OFFSET]);
     return member;
@@ -248,7 +248,7 @@ static void declare_member(Hlsl *hlsl, OpenStruct *open, const Declaration *decl
     Type *element = hlsl_resolve_type(hlsl, declaration->type, &order);
     LIST_FOR_EACH (const Declarator, declarator, declaration->declarators) {
         Traits traits = hlsl_read_traits(hlsl, declaration, declarator, order);
-        Type *type = check_array_sizes(&hlsl->checker, element, declarator);
+        Type *type = hlsl_declared_type(hlsl, element, declarator, &traits);
         if (has_word(&traits, WORD_STATIC))
             hlsl_declare_static(hlsl, (const HlslDeclarator *)declarator, type, &traits);
         else

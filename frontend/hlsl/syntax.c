@@ -36,7 +36,10 @@ static Annotation *with_matrix_order(HlslParser *parser, Annotation *annotations
 {
     if (!parser->matrix_order)
         return annotations;
-    Token word = { .kind = TOKEN_NAME, .position = position, .name = parser->matrix_order };
+    Name *name =
+        name_of(parser->names, parser->matrix_order == WORD_ROW_MAJOR ? "row_major" : "column_major");
+    name->keyword = KEYWORD_FIRST_WORD + parser->matrix_order;
+    Token word = { .kind = TOKEN_NAME, .position = position, .name = name };
     Annotation *order = syntax_annotation(&parser->base, ANNOTATION_LAYOUT, word, (ExprVec){ 0 });
     order->next = annotations;
     return order;

@@ -64,10 +64,16 @@ static int64_t number_of(const Expr *value)
                                                      : (int64_t)ir_constant_bits(value->value);
 }
 
+static uint8_t order_of(TemplateArgument argument)
+{
+    return argument.order ? argument.order : hlsl_default_order(&argument.type->table->unit->options->hlsl);
+}
+
 static bool are_same(TemplateArgument a, TemplateArgument b)
 {
     if (a.type || b.type)
-        return a.type && b.type && type_equal(a.type, b.type) && a.order == b.order;
+        return a.type && b.type && type_equal(a.type, b.type) &&
+               (type_innermost(a.type)->kind != TYPE_MATRIX || order_of(a) == order_of(b));
     return number_of(a.value) == number_of(b.value);
 }
 

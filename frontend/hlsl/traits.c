@@ -107,29 +107,27 @@ static void read_image_format(Hlsl *hlsl, const Annotation *annotation, Traits *
         diag_error(hlsl->checker.diags, annotation->position, "there is no image format '%s'", name);
 }
 
-static bool read_setting(Hlsl *hlsl, const Annotation *annotation, Traits *traits)
+/* A binding may be followed by its set. */
+static void read_setting(Hlsl *hlsl, const Annotation *annotation, Setting setting, Qualifiers *qualifiers)
 {
-    for (size_t i = 0; i < COUNT_OF(setting_attributes); i++) {
-        if (!hlsl_is_attribute(annotation, setting_attributes[i].name))
-            continue;
-        Setting setting = setting_attributes[i].setting;
-        uint32_t value = 0;
-        if (hlsl_integer_argument(hlsl, annotation, 0, &value))
-            set_setting(&traits->qualifiers, setting, value);
-        if (setting == SETTING_BINDING && annotation->arguments.count > 1 &&
-            hlsl_integer_argument(hlsl, annotation, 1, &value))
-            set_setting(&traits->qualifiers, SETTING_SET, value);
-        return true;
-    }
-    return false;
+    uint32_t value = 0;
+    if (hlsl_integer_argument(hlsl, annotation, 0, &value))
+        set_setting(qualifiers, setting, value);
+    if (setting == SETTING_BINDING && annotation->arguments.count > 1 &&
+        hlsl_integer_argument(hlsl, annotation, 1, &value))
+        set_setting(qualifiers, SETTING_SET, value);
 }
 
 static void read_attribute(Hlsl *hlsl, const Declaration *declaration, const Annotation *annotation,
                            Traits *traits)
 {
     Diagnostics *diags = hlsl->checker.diags;
-    if (read_setting(hlsl, annotation, traits))
-        return;
+    for (size_t i = 0; i < COUNT_OF(setting_attributes); i++) {
+        if (hlsl_is_attribute(annotation, setting_attributes[i].name)) {
+            read_setting(hlsl, annotation, setting_attributes[i].setting, &traits->qualifiers);
+            return;
+        }
+    }
     if (hlsl_is_attribute(annotation, "vk::push_constant"))
         traits->is_push_constant = true;
     else if (hlsl_is_attribute(annotation, "vk::shader_record_ext") ||
@@ -137,6 +135,8 @@ static void read_attribute(Hlsl *hlsl, const Declaration *declaration, const Ann
         traits->is_shader_record = true;
     else if (hlsl_is_attribute(annotation, "vk::combinedimagesampler"))
         traits->is_combined = true;
+    else if (hlsl_is_attribute(annotation, "vk::global_cbuffer_binding"))
+        read_setting(hlsl, annotation, SETTING_BINDING, &hlsl->resources->globals.traits.qualifiers);
     else if (hlsl_is_attribute(annotation, "vk::counter_binding"))
         traits->has_counter_binding = hlsl_integer_argument(hlsl, annotation, 0, &traits->counter_binding);
     else if (hlsl_is_attribute(annotation, "vk::builtin"))

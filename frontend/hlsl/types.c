@@ -150,6 +150,20 @@ Type *hlsl_value_type(Hlsl *hlsl, Type *type, SourcePosition position)
     return type;
 }
 
+Type *hlsl_declared_type(Hlsl *hlsl, Type *element, const Declarator *declarator, const Traits *traits)
+{
+    const TypeDetails *details = details_of(element);
+    if (object_kind(element) == OBJECT_STRUCTURED_BUFFER && traits->qualifiers.order &&
+        !details->arguments.items[0].order && type_innermost(details->element)->kind == TYPE_MATRIX) {
+        TemplateArguments ordered = { 0 };
+        VEC_PUSH(hlsl->checker.arena, ordered,
+                 (TemplateArgument){ details->element, .order = traits->qualifiers.order });
+        element = hlsl_object_type(hlsl, details->object, ordered, declarator->position);
+    }
+
+    return check_array_sizes(&hlsl->checker, element, declarator);
+}
+
 void hlsl_declare_typedef(Hlsl *hlsl, const Declaration *declaration, const Declarator *declarator,
                           Type *type, uint8_t order)
 {
