@@ -125,8 +125,8 @@ static IrEffects extended_effects(const IrInst *inst)
     }
 }
 
-/* Another invocation may change coherent memory at any time, so a read of it stays where it is. */
-enum { COHERENT_READ = IR_CONVERGENT, VOLATILE_READ = IR_CONVERGENT | IR_WRITES };
+/* Another invocation may change coherent memory at any time, so an access to it stays where it is. */
+enum { COHERENT_ACCESS = IR_CONVERGENT, VOLATILE_ACCESS = IR_CONVERGENT | IR_WRITES };
 
 static IrEffects qualifier_effects(const IrInst *target)
 {
@@ -136,14 +136,14 @@ static IrEffects qualifier_effects(const IrInst *target)
         return effects;
     IR_FOR_EACH_DECORATION (decoration, target) {
         if (decoration->kind == SpvDecorationVolatile)
-            effects |= VOLATILE_READ;
+            effects |= VOLATILE_ACCESS;
         else if (decoration->kind == SpvDecorationCoherent)
-            effects |= COHERENT_READ;
+            effects |= COHERENT_ACCESS;
     }
     return effects;
 }
 
-/* What the declaration of the memory behind a pointer or image adds to a read. A qualifier on one member
+/* What the declaration of the memory behind a pointer or image adds to an access. A qualifier on one member
  * of a block counts for them all. */
 static IrEffects declared_effects(const IrInst *source)
 {
@@ -172,25 +172,28 @@ static IrEffects operand_effects(const IrInst *inst, uint32_t volatile_bit, uint
 {
     for (uint32_t i = 1; i < inst->operand_count; i++) {
         if (!ir_operand(inst, i))
-            return (ir_word(inst, i) & volatile_bit ? VOLATILE_READ : 0) |
-                   (ir_word(inst, i) & coherent_bit ? COHERENT_READ : 0);
+            return (ir_word(inst, i) & volatile_bit ? VOLATILE_ACCESS : 0) |
+                   (ir_word(inst, i) & coherent_bit ? COHERENT_ACCESS : 0);
     }
     return IR_PURE;
 }
 
-static IrEffects read_effects(const IrInst *inst)
+static IrEffects access_effects(const IrInst *inst)
 {
     const IrInst *source = ir_operand(inst, 0);
 
     if (source->type->op == SpvOpTypeImage || source->type->op == SpvOpTypeSampledImage) {
-        bool is_storage = inst->op == SpvOpImageRead || inst->op == SpvOpImageSparseRead;
+        bool is_storage =
+            inst->op == SpvOpImageRead || inst->op == SpvOpImageSparseRead || inst->op == SpvOpImageWrite;
         return !is_storage
                    ? IR_PURE
                    : declared_effects(source) | operand_effects(inst, SpvImageOperandsVolatileTexelMask,
-                                                                SpvImageOperandsMakeTexelVisibleMask);
+                                                                SpvImageOperandsMakeTexelVisibleMask |
+                                                                    SpvImageOperandsMakeTexelAvailableMask);
     }
     IrEffects effects =
-        operand_effects(inst, SpvMemoryAccessVolatileMask, SpvMemoryAccessMakePointerVisibleMask);
+        operand_effects(inst, SpvMemoryAccessVolatileMask,
+                        SpvMemoryAccessMakePointerVisibleMask | SpvMemoryAccessMakePointerAvailableMask);
     /* Qualifiers on an image's variable are about its texels, and those on a local's type about a buffer. */
     SpvStorageClass storage = ir_storage_class(source->type);
     if (storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate ||
@@ -205,8 +208,8 @@ IrEffects ir_effects(const IrInst *inst)
 
     if (row) {
         IrEffects effects = row & ~LISTED;
-        bool reads_memory = (effects & (IR_READS | IR_WRITES)) == IR_READS && inst->operand_count;
-        return reads_memory ? effects | read_effects(inst) : effects;
+        bool is_access = (effects & (IR_READS | IR_WRITES)) && inst->operand_count;
+        return is_access ? effects | access_effects(inst) : effects;
     }
     if (inst->op == SpvOpExtInst)
         return extended_effects(inst);
