@@ -206,6 +206,11 @@ BENCH_SOURCES := $(call find_files,tools/bench,*.c) tools/sprig/system.c tools/s
 $(BUILD)/bench: $(call objects_of,release,$(BENCH_SOURCES)) $(BUILD)/libsprig.a
 	$(CC) $(FLAGS_release) $^ -lm -pthread -o $@
 
+RANDOM_SOURCES := $(call find_files,tools/random,*.c) tests/harness/device.c $(addprefix support/,arena.c map.c text.c vec.c)
+
+$(BUILD)/random-programs: $(call objects_of,release,$(RANDOM_SOURCES))
+	$(CC) $(FLAGS_release) $^ $(shell pkg-config --libs vulkan) -lm -o $@
+
 # ---- Lint ----
 
 CODE_FOLDERS := $(LIBRARY_FOLDERS) tools tests

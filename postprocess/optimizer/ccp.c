@@ -33,16 +33,40 @@ static IrInst *value_of(const Propagation *propagation, IrInst *value)
     return value->block && value->op != SpvOpFunctionParameter ? propagation->values[value->index] : value;
 }
 
-static void take_edge(Propagation *propagation, IrBlock *target)
+/* Takes in one more thing that the instruction may give. True if that is news. */
+static bool meet(Propagation *propagation, IrInst *inst, IrInst *value)
 {
-    Reach *reach = &propagation->blocks[target->index];
-    IR_FOR_EACH_PHI (phi, target)
+    IrInst **known = &propagation->values[inst->index];
+    if (!value || value == *known || *known == inst)
+        return false;
+    *known = *known || !ir_is_constant(value) ? inst : value;
+    return true;
+}
+
+/* A phi takes in each operand by itself, so one with many is not read again and again. */
+static void meet_operand(Propagation *propagation, IrInst *phi, uint32_t index)
+{
+    const Reach *from = &propagation->blocks[phi->block->predecessors.items[index]->index];
+    if ((from->takes_every_edge || from->taken == phi->block) &&
+        meet(propagation, phi, value_of(propagation, ir_operand(phi, index))))
         worklist_add(&propagation->pending, phi);
+}
+
+static void enter(Propagation *propagation, IrBlock *block)
+{
+    Reach *reach = &propagation->blocks[block->index];
     if (reach->runs)
         return;
     reach->runs = true;
-    IR_FOR_EACH_INST_REVERSE (inst, target)
+    IR_FOR_EACH_INST_REVERSE (inst, block)
         worklist_add(&propagation->pending, inst);
+}
+
+static void take_edge(Propagation *propagation, const IrBlock *from, IrBlock *target)
+{
+    enter(propagation, target);
+    IR_FOR_EACH_PHI (phi, target)
+        meet_operand(propagation, phi, ir_predecessor_index(target, from));
 }
 
 static IrBlock *target_for(const IrInst *terminator, const IrInst *selector)
@@ -70,39 +94,20 @@ static void visit_terminator(Propagation *propagation, IrInst *terminator)
         return;
     if (ir_is_constant(selector)) {
         reach->taken = target_for(terminator, selector);
-        take_edge(propagation, reach->taken);
+        take_edge(propagation, terminator->block, reach->taken);
         return;
     }
     reach->takes_every_edge = true;
     IR_FOR_EACH_SUCCESSOR (successor, terminator->block)
-        take_edge(propagation, successor);
-}
-
-static IrInst *meet_operands(const Propagation *propagation, IrInst *phi)
-{
-    IrInst *common = NULL;
-    for (uint32_t i = 0; i < phi->operand_count; i++) {
-        const Reach *from = &propagation->blocks[phi->block->predecessors.items[i]->index];
-        IrInst *value = value_of(propagation, ir_operand(phi, i));
-        if (!value || (!from->takes_every_edge && from->taken != phi->block))
-            continue;
-        if (!ir_is_constant(value) || (common && common != value))
-            return phi;
-        common = value;
-    }
-    return common;
+        take_edge(propagation, terminator->block, successor);
 }
 
 static IrInst *compute(Propagation *propagation, IrInst *inst)
 {
-    if (inst->op == SpvOpPhi)
-        return meet_operands(propagation, inst);
     if (inst->op == SpvOpSelect) {
         IrInst *condition = value_of(propagation, ir_operand(inst, 0));
-        if (condition && (condition->op == SpvOpConstantTrue || condition->op == SpvOpConstantFalse)) {
-            IrInst *chosen = value_of(propagation, ir_operand(inst, ir_constant_bits(condition) ? 1 : 2));
-            return !chosen || ir_is_constant(chosen) ? chosen : inst;
-        }
+        if (condition && (condition->op == SpvOpConstantTrue || condition->op == SpvOpConstantFalse))
+            return value_of(propagation, ir_operand(inst, ir_constant_bits(condition) ? 1 : 2));
     }
     VEC_RESERVE(propagation->pass->scratch, propagation->arguments, inst->operand_count);
     IrArgument *arguments = propagation->arguments.items;
@@ -120,13 +125,13 @@ static IrInst *compute(Propagation *propagation, IrInst *inst)
 
 static void visit_value(Propagation *propagation, IrInst *inst)
 {
-    IrInst **known = &propagation->values[inst->index];
-    IrInst *value = *known == inst ? inst : compute(propagation, inst);
-    if (!value || value == *known)
+    if (inst->op != SpvOpPhi &&
+        (propagation->values[inst->index] == inst || !meet(propagation, inst, compute(propagation, inst))))
         return;
-    *known = *known ? inst : value;
     IR_FOR_EACH_USE (use, inst) {
-        if (propagation->blocks[use->user->block->index].runs)
+        if (use->user->op == SpvOpPhi)
+            meet_operand(propagation, use->user, ir_use_index(use));
+        else if (propagation->blocks[use->user->block->index].runs)
             worklist_add(&propagation->pending, use->user);
     }
 }
@@ -139,7 +144,7 @@ PassResult ccp_run(Pass *pass)
                                 .values = ARENA_ARRAY(pass->scratch, IrInst *, function->value_count),
                                 .blocks = ARENA_ARRAY(pass->scratch, Reach, function->block_count),
                                 .pending = { pass->scratch } };
-    take_edge(&propagation, function->first);
+    enter(&propagation, function->first);
     for (IrInst *inst; (inst = worklist_take(&propagation.pending));) {
         if (inst == inst->block->last)
             visit_terminator(&propagation, inst);

@@ -1,0 +1,261 @@
+/* main.c: generate random programs, compile them in every way, and run them. See docs/testing.md. */
+#define _DEFAULT_SOURCE
+#include "tools/random/trial.h"
+
+#include <getopt.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Programs are numbered, and those of one shader share a language and a random order of passes. */
+enum { PROGRAMS_PER_SHADER = 8, SHADERS_PER_PROCESS = 50 };
+
+static const char USAGE[] = "Usage: random-programs [option...]\n"
+                            "  -s NUMBER    the first program (0)\n"
+                            "  -n COUNT     how many programs (200)\n"
+                            "  -x LANGUAGE  only those in glsl, or in hlsl\n"
+                            "  -f COUNT     stop after this many failures (10)\n"
+                            "  -k           keep failing programs as they are; do not shrink them\n"
+                            "  -p           only print the programs\n"
+                            "  -o FOLDER    for work files and failing programs (build/random)\n"
+                            "  -c PATH      sprig (build/sprig)\n"
+                            "  -v PATH      spirv-val\n"
+                            "  -g PATH      glslc, whose modules then go through sprig opt too\n";
+
+typedef struct Settings {
+    Tools tools;
+    uint64_t first, count, most_failures;
+    const char *language;
+    bool shrinks, only_prints;
+    VEC(const char *) passes;
+} Settings;
+
+/* Shared with the processes that do the work, in case the driver takes one down. */
+typedef struct Progress {
+    uint64_t next, passed, failed, failed_without_sprig, driver_crashes;
+} Progress;
+
+static Language language_of(uint64_t shader)
+{
+    return shader % 2 ? HLSL : GLSL;
+}
+
+/* Those that `sprig opt --help` lists, except the ones that change what a module does. */
+static void find_passes(Arena *arena, Settings *settings)
+{
+    bool succeeded;
+    const char *help =
+        run_command(arena, arena_format(arena, "'%s' opt --help", settings->tools.sprig), &succeeded);
+    for (const char *next = strstr(help, "\nPasses"); next && (next = strstr(next + 1, "\n  --"));) {
+        const char *pass = arena_string(arena, next + 3, strcspn(next + 3, " =[\n"));
+        if (!strstr(pass, "-spec-const") && !strstr(pass, "printf"))
+            VEC_PUSH(arena, settings->passes, pass);
+    }
+    if (!settings->passes.count) {
+        fprintf(stderr, "%s lists no passes:\n%s", settings->tools.sprig, help);
+        exit(2);
+    }
+}
+
+static Recipe recipe_of(Arena *arena, Route route, const char *option)
+{
+    Recipe recipe = { route };
+    VEC_PUSH(arena, recipe.options, option);
+    return recipe;
+}
+
+/* Most passes have little to do until variables are values, so that often comes early. */
+static Recipe random_recipe(Arena *arena, const Settings *settings, uint64_t random)
+{
+    Recipe recipe = recipe_of(arena, BY_SPRIG, random_next(&random) % 4 ? "" : "-gV");
+    for (uint64_t i = 0, count = 6 + random_next(&random) % 20; i < count; i++) {
+        uint64_t roll = random_next(&random);
+        const char *pass = settings->passes.items[roll % settings->passes.count];
+        VEC_PUSH(arena, recipe.options, i < 4 && roll >> 62 == 0 ? "--ssa-rewrite" : pass);
+    }
+    return recipe;
+}
+
+static void report(Arena *arena, const Settings *settings, const Recipe *recipe, Program *const *programs,
+                   uint32_t count, Result result)
+{
+    static const char *const VERDICTS[] = {
+        [REFUSED] = "is not compiled", [INVALID] = "is invalid", [WRONG] = "is wrong"
+    };
+    Language language = programs[0]->language;
+    const char *path = arena_format(arena, "%s/%" PRIu64 ".%s", settings->tools.folder, programs[0]->seed,
+                                    language == GLSL ? "comp" : "hlsl");
+    const char *command = recipe_command(arena, &settings->tools, recipe, language, path, "a.spv");
+    Text text = { .arena = arena };
+    print_shader(&text, programs, count);
+    if (result.verdict == WRONG && count == 1)
+        describe_data(&text, programs[0]);
+    text_format(&text, "// %s\n", command);
+    write_text(path, text_string(&text));
+    printf("%s %s: %.*s\n    %s\n", path, VERDICTS[result.verdict], (int)strcspn(result.message, "\n"),
+           result.message, command);
+    fflush(stdout);
+}
+
+/* Gives a bit for each program that fails by itself, or for the first if only the whole shader does. */
+static uint32_t investigate(Arena *arena, const Settings *settings, const Recipe *recipe, Program **programs,
+                            uint32_t count, Result whole, Progress *progress)
+{
+    const Tools *tools = &settings->tools;
+    uint32_t failing = 0;
+    bool is_explained = false;
+    for (uint32_t i = 0; i < count && progress->failed < settings->most_failures; i++) {
+        Result result = whole.wrong_slots >> i & 1 ? run_trial(arena, tools, recipe, &programs[i], 1, 0)
+                                                   : (Result){ PASSED };
+        is_explained |= result.verdict;
+        if (result.verdict && recipe->route != BY_SPRIG &&
+            run_trial(arena, tools, &(Recipe){ BY_GLSLC_ALONE }, &programs[i], 1, 0).verdict) {
+            progress->failed_without_sprig++;
+        } else if (result.verdict) {
+            Recipe own = *recipe;
+            own.options.items = arena_copy(arena, own.options.items, own.options.count * sizeof(char *));
+            Program *copy = generate_program(arena, programs[i]->seed, programs[i]->language);
+            report(arena, settings, &own, &copy, 1,
+                   settings->shrinks ? shrink(arena, tools, &own, copy, result) : result);
+            failing |= 1U << i;
+            progress->failed++;
+        }
+    }
+    if (is_explained || progress->failed >= settings->most_failures)
+        return failing;
+    report(arena, settings, recipe, programs, count, whole);
+    progress->failed++;
+    return 1;
+}
+
+static void test_programs(Arena *arena, const Settings *settings, Program **programs, uint32_t count,
+                          Progress *progress)
+{
+    Recipe recipes[] = { recipe_of(arena, BY_SPRIG, "-O0"),
+                         recipe_of(arena, BY_SPRIG, "-O"),
+                         recipe_of(arena, BY_SPRIG, "-Os"),
+                         recipe_of(arena, BY_SPRIG, "-O -gVS"),
+                         random_recipe(arena, settings, programs[0]->seed / PROGRAMS_PER_SHADER),
+                         recipe_of(arena, BY_GLSLC_AND_SPRIG, "-O") };
+    uint32_t recipe_count = COUNT_OF(recipes) - !(settings->tools.glslc && programs[0]->language == GLSL);
+    uint64_t passed = 0;
+    for (uint32_t i = 0; i < recipe_count && count; i++) {
+        Result result = run_trial(arena, &settings->tools, &recipes[i], programs, count, passed);
+        passed = result.verdict ? 0 : result.module_hash;
+        uint32_t failing =
+            result.verdict ? investigate(arena, settings, &recipes[i], programs, count, result, progress) : 0;
+        if (progress->failed >= settings->most_failures)
+            return;
+        uint32_t kept = 0;
+        for (uint32_t slot = 0; slot < count; slot++) {
+            if (!(failing >> slot & 1))
+                programs[kept++] = programs[slot];
+        }
+        count = kept;
+    }
+    progress->passed += count;
+}
+
+static bool has_work(const Settings *settings, const Progress *progress)
+{
+    return progress->next < settings->first + settings->count && progress->failed < settings->most_failures;
+}
+
+static void test_next_shader(Arena *arena, const Settings *settings, Progress *progress)
+{
+    uint64_t first = progress->next;
+    uint64_t shader = first / PROGRAMS_PER_SHADER;
+    progress->next = MIN((shader + 1) * PROGRAMS_PER_SHADER, settings->first + settings->count);
+    if (settings->language && strcmp(settings->language, language_of(shader) == GLSL ? "glsl" : "hlsl") != 0)
+        return;
+    Program *programs[PROGRAMS_PER_SHADER];
+    uint32_t count = (uint32_t)(progress->next - first);
+    for (uint32_t i = 0; i < count; i++)
+        programs[i] = generate_program(arena, first + i, language_of(shader));
+    if (settings->only_prints) {
+        Text text = { .arena = arena };
+        print_shader(&text, programs, count);
+        fputs(text_string(&text), stdout);
+    } else {
+        test_programs(arena, settings, programs, count, progress);
+    }
+}
+
+static void work_in_new_process(Arena *arena, const Settings *settings, Progress *progress)
+{
+    fflush(stdout);
+    pid_t worker = fork();
+    if (!worker) {
+        ArenaMark mark = arena_mark(arena);
+        for (uint32_t i = 0; i < SHADERS_PER_PROCESS && has_work(settings, progress); i++) {
+            test_next_shader(arena, settings, progress);
+            arena_roll_back(arena, mark);
+        }
+        fflush(stdout);
+        _exit(0);
+    }
+    int status = 0;
+    if (worker < 0 || waitpid(worker, &status, 0) < 0 || (WIFEXITED(status) && WEXITSTATUS(status)))
+        exit(2);
+    if (WIFSIGNALED(status)) {
+        printf("the driver crashed on a valid module of the programs before %" PRIu64 "\n", progress->next);
+        progress->driver_crashes++;
+    }
+}
+
+static Settings parse_settings(int argc, char **argv)
+{
+    Settings settings = { { "build/sprig", "spirv-val", NULL, "build/random" }, 0, 200, 10, .shrinks = true };
+    uint64_t *numbers[] = { &settings.first, &settings.count, &settings.most_failures };
+    const char **texts[] = { &settings.language, &settings.tools.folder, &settings.tools.sprig,
+                             &settings.tools.validator, &settings.tools.glslc };
+    const char *number_letters = "snf";
+    const char *text_letters = "xocvg";
+    for (int letter; (letter = getopt(argc, argv, "s:n:f:x:o:c:v:g:kp")) != -1;) {
+        char *end = "";
+        if (strchr(number_letters, letter))
+            *numbers[strchr(number_letters, letter) - number_letters] = strtoull(optarg, &end, 10);
+        if (strchr(text_letters, letter))
+            *texts[strchr(text_letters, letter) - text_letters] = optarg;
+        settings.shrinks &= letter != 'k';
+        settings.only_prints |= letter == 'p';
+        if (letter == '?' || *end) {
+            fputs(USAGE, stderr);
+            exit(2);
+        }
+    }
+    return settings;
+}
+
+int main(int argc, char **argv)
+{
+    Settings settings = parse_settings(argc, argv);
+    static Heap heap;
+    Arena arena = { .heap = &heap };
+    Progress *progress =
+        mmap(NULL, sizeof *progress, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (progress == MAP_FAILED || setjmp(heap.exit))
+        return 2;
+    /* Nearly all the time goes to the driver's compiler. */
+    setenv("GALLIVM_PERF", "nopt", false);
+    setenv("LP_NATIVE_VECTOR_WIDTH", "128", false);
+    setenv("MESA_SHADER_CACHE_DISABLE", "true", false);
+    if (!settings.only_prints) {
+        mkdir(settings.tools.folder, 0777);
+        find_passes(&arena, &settings);
+    }
+    for (progress->next = settings.first; has_work(&settings, progress);)
+        work_in_new_process(&arena, &settings, progress);
+    if (settings.only_prints)
+        return 0;
+    printf("%" PRIu64 " programs passed, %" PRIu64 " failed; the driver crashed %" PRIu64 " times\n",
+           progress->passed, progress->failed, progress->driver_crashes);
+    if (progress->failed_without_sprig)
+        printf("%" PRIu64 " were not tried through glslc, whose own module fails\n",
+               progress->failed_without_sprig);
+    return progress->failed || progress->driver_crashes || !progress->passed;
+}
