@@ -62,7 +62,8 @@ static bool describe_copy(Coalescer *coalescer, Copy *copy)
     copy->last_access = copy->copy_in;
     VEC_FOR_EACH (IrInst *, at, coalescer->accesses) {
         IrInst *access = *at;
-        if (access->index < copy->copy_in->index || !cfg_dominates(coalescer->cfg, copy->copy_in->block, access->block))
+        if (access->index < copy->copy_in->index ||
+            !cfg_dominates(coalescer->cfg, copy->copy_in->block, access->block))
             return false;
         copy->is_changed |= access->op == SpvOpStore && access != copy->copy_in;
         if (access->index > copy->last_access->index)
@@ -71,14 +72,16 @@ static bool describe_copy(Coalescer *coalescer, Copy *copy)
     return true;
 }
 
-/* Whether `original` is stored to, or with `counts_loads` accessed, after the copy is taken and before `end`. */
+/* Whether `original` is stored to, or with `counts_loads` accessed, after the copy is taken and before `end`.
+ */
 static bool is_original_used(Coalescer *coalescer, const Copy *copy, uint32_t end, bool counts_loads)
 {
     uint32_t start = ir_operand(copy->copy_in, 1)->index;
     if (!gather_accesses(coalescer, copy->original))
         return true;
     VEC_FOR_EACH (IrInst *, access, coalescer->accesses) {
-        if ((*access)->index > start && (*access)->index < end && (counts_loads || (*access)->op == SpvOpStore))
+        if ((*access)->index > start && (*access)->index < end &&
+            (counts_loads || (*access)->op == SpvOpStore))
             return true;
     }
     return false;
@@ -122,7 +125,8 @@ static bool coalesce(Coalescer *coalescer, IrInst *copy_in)
 {
     Copy copy = { ir_operand(copy_in, 0), copied_variable(copy_in), copy_in };
     if (!copy.original || copy.original == copy.variable || copy.original->type != copy.variable->type ||
-        (copy.original->flags ^ copy.variable->flags) & IR_DECORATION_FLAGS || !describe_copy(coalescer, &copy))
+        (copy.original->flags ^ copy.variable->flags) & IR_DECORATION_FLAGS ||
+        !describe_copy(coalescer, &copy))
         return false;
 
     IrInst *copy_back = copy.is_changed ? copy_back_of(&copy) : NULL;

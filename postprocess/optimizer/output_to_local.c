@@ -82,7 +82,9 @@ static bool is_worth_it(const Output *output)
 static void localize(Pass *pass, const Output *output, IrInst *end)
 {
     pass_remark(pass, REMARK_CHANGED, "stored-once", output->variable, NULL);
-    IrInst *local = ir_stand_in_variable(pass->function, output->variable, output->member ? (int32_t)ir_constant_bits(output->member) : IR_WHOLE);
+    IrInst *local =
+        ir_stand_in_variable(pass->function, output->variable,
+                             output->member ? (int32_t)ir_constant_bits(output->member) : IR_WHOLE);
     IR_FOR_EACH_USE (use, output->variable) {
         IrInst *user = use->user;
         if (!output->member)
