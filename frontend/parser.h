@@ -6,7 +6,7 @@
 #include "support/diagnostics.h"
 
 /* For %stack_size. An `else if` takes six entries. */
-enum { PARSER_STACK_SIZE = 5000 };
+#define PARSER_STACK_SIZE 5000
 
 typedef struct Parser {
     Arena *arena; /* for syntax */

@@ -6,6 +6,12 @@
 #include "frontend/tree.h"
 #include "support/diagnostics.h"
 
+/* An array of resources that is a view of a descriptor heap, and has no binding. */
+typedef struct HeapView {
+    uint32_t stride; /* zero for the size of a descriptor */
+    IrInst *array;   /* the lowering's: the type that indexes the heap */
+} HeapView;
+
 struct Variable {
     Name *name; /* null for a temporary, or a block without an instance name */
     Type *type;
@@ -16,6 +22,7 @@ struct Variable {
     IrInst *initializer; /* a constant that a global starts with */
     Expr *default_value; /* of a parameter; checked */
     Variable *counter;   /* the buffer that CounterBuffer names */
+    HeapView *heap;
     bool is_parameter, is_used, is_written;
     bool is_on_demand; /* a global that is left out unless lowered code uses it */
 

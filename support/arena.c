@@ -75,8 +75,20 @@ void arena_roll_back(Arena *arena, ArenaMark mark)
     arena->end = mark.chunk ? mark.chunk->bytes + mark.chunk->size : NULL;
 }
 
+Arena *arena_child(Arena *parent)
+{
+    if (!parent->child) {
+        parent->child = ARENA_NEW(parent, Arena);
+        parent->child->heap = parent->heap;
+    }
+    return parent->child;
+}
+
 void arena_reset(Arena *arena)
 {
+    if (arena->child)
+        arena_reset(arena->child);
+    arena->child = NULL;
     arena_roll_back(arena, (ArenaMark){ 0 });
 }
 

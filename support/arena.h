@@ -36,6 +36,7 @@ typedef struct Arena {
     char *next, *end;
     ArenaChunk *chunks; /* newest first */
     Heap *heap;
+    struct Arena *child;
 } Arena;
 
 /* A point to which an arena can be rolled back. */
@@ -53,6 +54,8 @@ void heap_destroy(Heap *heap);
 void *arena_allocate_in_new_chunk(Arena *arena, size_t size);
 void arena_roll_back(Arena *arena, ArenaMark mark);
 void arena_reset(Arena *arena);
+/* An arena that can be rolled back by itself, and that is reset with its parent at the latest. */
+Arena *arena_child(Arena *parent);
 void *arena_copy(Arena *arena, const void *bytes, size_t size);
 /* A copy of `length` bytes with a NUL after them. */
 char *arena_string(Arena *arena, const char *text, size_t length);

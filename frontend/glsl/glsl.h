@@ -24,11 +24,25 @@ typedef struct Availability {
     uint16_t stages; /* STAGE_BITs; zero for all */
 } Availability;
 
+enum {
+    TESSELLATION_STAGES = STAGE_BIT(STAGE_TESS_CONTROL) | STAGE_BIT(STAGE_TESS_EVALUATION),
+    MESH_STAGES = STAGE_BIT(STAGE_TASK) | STAGE_BIT(STAGE_MESH),
+    WORKGROUP_STAGES = STAGE_BIT(STAGE_COMPUTE) | MESH_STAGES,
+    HIT_STAGES = STAGE_BIT(STAGE_ANY_HIT) | STAGE_BIT(STAGE_CLOSEST_HIT),
+    CANDIDATE_STAGES = HIT_STAGES | STAGE_BIT(STAGE_INTERSECTION),
+    TRACING_STAGES = STAGE_BIT(STAGE_RAY_GENERATION) | STAGE_BIT(STAGE_CLOSEST_HIT) | STAGE_BIT(STAGE_MISS),
+    RAY_STAGES = TRACING_STAGES | CANDIDATE_STAGES | STAGE_BIT(STAGE_CALLABLE),
+};
+
 typedef struct Glsl {
     Checker checker;
     uint32_t version;
     bool is_es;
-    ExtensionSet enabled;
+    /* The checker runs a declaration behind the lexer, so what `#extension` disables goes only after that. */
+    ExtensionSet enabled, enabled_next;
+    bool has_begun; /* a token has been read */
+    bool is_all_invariant, has_precision_statement;
+    Name *precision_names[2]; /* under which scopes hold the default precisions of int and float */
 
     /* From layout qualifiers. */
     bool has_derivative_group; /* derivatives may be taken in this compute, task or mesh shader */
@@ -41,6 +55,9 @@ static inline Glsl *glsl_of(Checker *checker)
     return (Glsl *)checker;
 }
 
+void glsl_check(Unit *unit);
+void glsl_preprocess(Unit *unit, Text *output);
+
 /* Versions and extensions: extensions.c */
 
 bool glsl_has(const Glsl *glsl, Extension extension);
@@ -51,7 +68,13 @@ bool glsl_is_available(const Glsl *glsl, Availability availability);
 bool glsl_require(Glsl *glsl, Availability availability, const char *name, SourcePosition position);
 bool glsl_require_extension(Glsl *glsl, Extension extension, const char *name, SourcePosition position);
 
-/* Types: type_names.re, types.c */
+/* Types: types.c */
+
+/* When a scalar can be declared in a block, and when it can be computed with. */
+Availability glsl_storage_availability(Scalar scalar);
+Availability glsl_arithmetic_availability(Scalar scalar);
+/* tensorLayoutNV or tensorViewNV, with these checked arguments. */
+Type *glsl_template_type(Glsl *glsl, const char *name, ExprVec arguments, SourcePosition position);
 
 /* Arithmetic on this scalar is enabled, and not only its storage. */
 bool glsl_has_arithmetic(const Glsl *glsl, Scalar scalar);

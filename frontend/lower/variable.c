@@ -56,8 +56,7 @@ void lower_qualifiers(IrModule *module, IrInst *target, int32_t member, const Qu
     if (member != IR_WHOLE && precision_is_relaxed(qualifiers->precision))
         ir_decorate(module, target, member, SpvDecorationRelaxedPrecision);
     LIST_FOR_EACH (const IrDecoration, decoration, qualifiers->decorations)
-        ir_decorate_with(module, target, member, decoration->kind, decoration->argument_count,
-                         decoration->arguments);
+        ir_decorate_with(module, target, member, decoration->kind, decoration->argument_count, decoration->arguments)->is_text = decoration->is_text;
 }
 
 void describe_value(Lowering *lowering, IrInst *value, const Variable *variable)

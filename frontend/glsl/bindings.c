@@ -1,0 +1,135 @@
+/* bindings.c: the descriptor sets and bindings of resources, given or automatic. */
+#include "frontend/glsl/rules.h"
+#include "frontend/layout.h"
+
+bool glsl_is_resource(const Variable *variable)
+{
+    SpvStorageClass storage = variable->storage;
+    return storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassUniformConstant || storage == SpvStorageClassAtomicCounter;
+}
+
+/* OpenGL's plain uniforms have a location in place of a binding. */
+static bool is_plain_uniform(const Variable *variable)
+{
+    return variable->storage == SpvStorageClassUniformConstant && !(variable->type->contents & TYPE_HOLDS_OPAQUE);
+}
+
+void glsl_admit_binding(Glsl *glsl, Variable *variable, const Specifiers *specifiers)
+{
+    const FrontendOptions *options = glsl->checker.unit->options;
+    Qualifiers *qualifiers = &variable->qualifiers;
+    const char *name = variable->name ? variable->name->text : variable->type->name;
+    if (specifiers->marks & MARK_DESCRIPTOR_HEAP || (glsl_has(glsl, EXT_descriptor_heap) && variable->type->sizing == ARRAY_UNSIZED && !has_setting(qualifiers, SETTING_BINDING)))
+        glsl_admit_to_heap(glsl, variable, specifiers);
+    else if (is_plain_uniform(variable) && !has_setting(qualifiers, SETTING_LOCATION) && !options->maps_locations_automatically)
+        GLSL_ERROR(glsl, variable->position, "'%s' needs layout(location = ...), or give -fauto-map-locations", name);
+    else if (!is_plain_uniform(variable) && !has_setting(qualifiers, SETTING_BINDING) && !options->binds_automatically)
+        GLSL_ERROR(glsl, variable->position, "'%s' needs layout(binding = ...), or give -fauto-bind-uniforms", name);
+    else if (glsl_is_for_vulkan(glsl) && variable->type->kind == TYPE_ARRAY && variable->type->element->kind == TYPE_ARRAY)
+        GLSL_ERROR(glsl, variable->position, "Vulkan has no arrays of arrays of resources");
+}
+
+/* Each counter follows the last one of its binding, unless it says where it is. */
+void glsl_place_counter(Glsl *glsl, Variable *variable)
+{
+    Qualifiers *qualifiers = &variable->qualifiers;
+    uint64_t key = qualifiers->settings[SETTING_BINDING];
+    const Variable *last = map_get(&glsl->interface->last_counters, key);
+    uint32_t offset = last ? last->qualifiers.settings[SETTING_XFB_OFFSET] + (uint32_t)(sizeof(uint32_t) * type_leaf_count(last->type)) : 0;
+    /* This is the setting that becomes a variable's Offset decoration. */
+    set_setting(qualifiers, SETTING_XFB_OFFSET, has_setting(qualifiers, SETTING_OFFSET) ? qualifiers->settings[SETTING_OFFSET] : offset);
+    map_put(glsl->checker.arena, &glsl->interface->last_counters, key, variable);
+}
+
+static ResourceClass class_of(const Variable *variable)
+{
+    const Type *held = type_innermost(variable->type);
+    if (held->block)
+        return variable->storage == SpvStorageClassUniform ? RESOURCE_UNIFORM_BUFFER : RESOURCE_STORAGE_BUFFER;
+    if (held->kind == TYPE_SAMPLER)
+        return RESOURCE_SAMPLER;
+    return held->kind == TYPE_IMAGE && held->image.is_storage && held->image.dimension != SpvDimSubpassData ? RESOURCE_IMAGE : RESOURCE_TEXTURE;
+}
+
+typedef struct Binder {
+    Glsl *glsl;
+    Map taken; /* by set and binding */
+} Binder;
+
+/* In OpenGL, each element of an array has a binding or location of its own. */
+static uint32_t span_of(const Binder *binder, const Variable *variable)
+{
+    enum { LONGEST_SPAN = 1 << 16 };
+    if (glsl_is_for_vulkan(binder->glsl))
+        return 1;
+    uint64_t span = variable->type->kind == TYPE_ARRAY ? variable->type->count : 1;
+    return (uint32_t)MIN(is_plain_uniform(variable) ? layout_location_count(variable->type) : MAX(span, 1), LONGEST_SPAN);
+}
+
+static Setting slot_setting(const Variable *variable)
+{
+    return is_plain_uniform(variable) ? SETTING_LOCATION : SETTING_BINDING;
+}
+
+static void bind(Binder *binder, Variable *variable)
+{
+    Qualifiers *qualifiers = &variable->qualifiers;
+    Setting setting = slot_setting(variable);
+    uint32_t set = qualifiers->settings[SETTING_SET];
+    uint64_t space = (uint64_t)(setting == SETTING_BINDING ? set : UINT32_MAX) << 32;
+    uint32_t first = qualifiers->settings[setting];
+    if (setting == SETTING_BINDING) {
+        first += binding_shift(binder->glsl->checker.unit->options, glsl_stage(binder->glsl), class_of(variable), set);
+        set_setting(qualifiers, SETTING_SET, set);
+    }
+    uint32_t span = span_of(binder, variable);
+    for (uint32_t slot = first; !has_setting(qualifiers, setting) && slot - first < span; slot++) {
+        if (map_get(&binder->taken, space | slot))
+            first = slot + 1;
+    }
+    set_setting(qualifiers, setting, first);
+    for (uint32_t i = 0; i < span; i++)
+        map_put(binder->glsl->checker.arena, &binder->taken, space | (first + i), variable);
+}
+
+/* As glslang does it: given bindings first, then the resources that the entry point reaches, those with a
+ * set first. The unused ones come last. */
+void glsl_assign_bindings(Glsl *glsl)
+{
+    enum { GIVEN, USED_WITH_SET, USED, UNUSED, ROUND_COUNT };
+    Map used = { 0 };
+    VEC_FOR_EACH (const ResourceUse, use, glsl->interface->resource_uses) {
+        if (!use->function || use->function->is_reachable)
+            map_put(glsl->checker.arena, &used, map_key(use->variable), use->variable);
+    }
+    VariableVec rounds[ROUND_COUNT] = { 0 };
+    VEC_FOR_EACH (Variable *, each, glsl->checker.unit->globals) {
+        Variable *variable = *each;
+        if (!glsl_is_resource(variable) || variable->heap)
+            continue;
+        int round = has_setting(&variable->qualifiers, slot_setting(variable)) ? GIVEN : !map_get(&used, map_key(variable)) ? UNUSED
+                  : has_setting(&variable->qualifiers, SETTING_SET) ? USED_WITH_SET : USED;
+        VEC_PUSH(glsl->checker.arena, rounds[round], variable);
+    }
+    Binder binder = { glsl };
+    for (int round = 0; round < ROUND_COUNT; round++) {
+        VEC_FOR_EACH (Variable *, variable, rounds[round])
+            bind(&binder, *variable);
+    }
+}
+
+void glsl_admit_to_heap(Glsl *glsl, Variable *variable, const Specifiers *specifiers)
+{
+    if (variable->type->kind != TYPE_ARRAY || variable->type->sizing == ARRAY_SIZED || variable->type->element->kind == TYPE_ARRAY) {
+        GLSL_ERROR(glsl, variable->position, "a view of a descriptor heap must be an array without a size");
+        return;
+    }
+    if (variable->type->element->kind == TYPE_SAMPLED_IMAGE)
+        GLSL_ERROR(glsl, variable->position, "a descriptor heap holds textures and samplers apart, not a '%s'", type_name(variable->type->element));
+    if (variable->qualifiers.settings_given & (SETTING_BIT(SETTING_BINDING) | SETTING_BIT(SETTING_SET)))
+        GLSL_ERROR(glsl, variable->position, "a view of a descriptor heap has no set or binding");
+    variable->type->sizing = ARRAY_RUNTIME;
+    variable->is_on_demand = true;
+    variable->heap = ARENA_NEW(glsl->checker.arena, HeapView);
+    variable->heap->stride = specifiers->descriptor_stride;
+}

@@ -1,0 +1,292 @@
+/* declarations.c: variables and structs, at any scope. */
+#include "frontend/glsl/rules.h"
+
+#define LOCAL_QUALIFIERS (QUALIFIER_BIT(QUALIFIER_CONST) | QUALIFIER_BIT(QUALIFIER_PRECISE) | QUALIFIER_BIT(QUALIFIER_NON_UNIFORM))
+
+enum { MAX_MEMBERS = 16383 }; /* SPIR-V 2.17, "Universal Limits" */
+
+void glsl_vet_name(Glsl *glsl, Name *name, SourcePosition position)
+{
+    const Symbol *symbol = scope_find(&glsl->checker, name);
+    if (symbol && symbol->kind == SYMBOL_TYPE && symbol->depth == SCOPE_BUILT_IN && glsl_has_feature(glsl, *(const Availability *)symbol->details))
+        GLSL_ERROR(glsl, position, "'%s' is the name of a built-in type", name->text);
+    else if (strncmp(name->text, "gl_", 3) == 0 && !glsl_has(glsl, EXT_spirv_intrinsics))
+        GLSL_ERROR(glsl, position, "names that start with 'gl_' are reserved");
+}
+
+Type *glsl_declarator_type(Glsl *glsl, Type *element, const Declarator *declarator)
+{
+    static const Availability ARRAYS_OF_ARRAYS = { 430, 310, { ARB_arrays_of_arrays } };
+    /* Each variable's open size is its own. */
+    Type *type = check_array_sizes(&glsl->checker, element->sizing == ARRAY_UNSIZED ? type_unsized_array(element->element, ARRAY_UNSIZED) : element, declarator);
+    if (type->kind == TYPE_VOID)
+        return fail_at(&glsl->checker, declarator->position, "only a function's result can be void")->type;
+    if (type->kind == TYPE_ARRAY && type->element->kind == TYPE_ARRAY)
+        glsl_require(glsl, ARRAYS_OF_ARRAYS, "array of arrays", declarator->position);
+    for (const Type *inner = type; inner->kind == TYPE_ARRAY && !declarator->initializer; inner = inner->element) {
+        if (inner->element->sizing == ARRAY_UNSIZED)
+            return fail_at(&glsl->checker, declarator->position, "only the outermost size of an array can be left open")->type;
+    }
+    return type;
+}
+
+void glsl_size_array(Glsl *glsl, Type *array, uint32_t count, SourcePosition position)
+{
+    if (array->count > count)
+        GLSL_ERROR(glsl, position, "the array has %u elements, but index %u has been used", count, array->count - 1);
+    array->sizing = ARRAY_SIZED;
+    array->count = count;
+}
+
+static void add_member(Glsl *glsl, Map *names, Member *member, const Specifiers *block)
+{
+    if (map_get(names, map_key(member->name)))
+        GLSL_ERROR(glsl, member->position, "there is already a member '%s'", member->name->text);
+    map_put(glsl->checker.arena, names, map_key(member->name), member->name);
+    if (!block && member->type->sizing == ARRAY_UNSIZED)
+        GLSL_ERROR(glsl, member->position, "an array in a struct needs a size");
+    if (member->type->contents & TYPE_HOLDS_OPAQUE && block)
+        GLSL_ERROR(glsl, member->position, "a block cannot hold a '%s'", type_name(member->type));
+    if (member->type->depth >= MAX_NESTING)
+        diag_fatal(glsl->checker.diags, member->position, "the type is nested too deeply");
+    glsl_settle_precision(glsl, &member->qualifiers, member->type, member->position);
+}
+
+static void vet_member_specifiers(Glsl *glsl, const Specifiers *specifiers, const Specifiers *block)
+{
+    if (!block) {
+        glsl_vet_specifiers(glsl, specifiers, (Allowed){ QUALIFIER_BIT(QUALIFIER_PRECISE) }, "a member of a struct");
+        return;
+    }
+    if (specifiers->storage != NO_STORAGE && specifiers->storage != block->storage)
+        GLSL_ERROR(glsl, specifiers->position, "a member cannot have another storage qualifier than its block");
+    glsl_vet_specifiers(glsl, specifiers, glsl_allowed_on_member(block->storage), "a member of this block");
+}
+
+void glsl_check_members(Glsl *glsl, Type *structure, const Declaration *first, const Specifiers *block)
+{
+    VEC(Member) members = { 0 };
+    Map names = { 0 };
+    LIST_FOR_EACH (const Declaration, declaration, first) {
+        Specifiers specifiers;
+        glsl_read_specifiers(glsl, declaration, false, &specifiers);
+        vet_member_specifiers(glsl, &specifiers, block);
+        if (declaration->type->kind == EXPR_DEFINITION && (block || glsl->is_es))
+            GLSL_ERROR(glsl, declaration->type->position, "a struct cannot be defined here");
+        Type *type = glsl_check_type(glsl, declaration->type);
+        LIST_FOR_EACH (const Declarator, declarator, declaration->declarators) {
+            if (declarator->initializer)
+                GLSL_ERROR(glsl, declarator->initializer->position, "a member cannot have an initializer");
+            Member member = { declarator->name, glsl_declarator_type(glsl, type, declarator), declarator->position, specifiers.qualifiers };
+            add_member(glsl, &names, &member, block);
+            VEC_PUSH(glsl->checker.arena, members, member);
+        }
+    }
+    if (members.count > MAX_MEMBERS)
+        diag_fatal(glsl->checker.diags, structure->position, "a struct or block has at most %d members", MAX_MEMBERS);
+    type_set_members(structure, members.items, members.count);
+}
+
+Type *glsl_declare_struct(Glsl *glsl, const Declaration *declaration)
+{
+    Type *type = type_new(glsl->checker.types, TYPE_STRUCT, declaration->name ? declaration->name->text : NULL);
+    type->position = declaration->position;
+    glsl_check_members(glsl, type, declaration->members, NULL);
+    if (declaration->name) {
+        glsl_vet_name(glsl, declaration->name, declaration->position);
+        scope_declare(&glsl->checker, declaration->name, SYMBOL_TYPE, declaration->position)->type = type;
+    }
+    return type;
+}
+
+IrInst *glsl_specialization_constant(Glsl *glsl, IrInst *value, uint32_t id)
+{
+    IrModule *module = glsl->checker.module;
+    IrArgument words[2];
+    for (uint32_t i = 0; i < value->operand_count; i++)
+        words[i] = ir_argument(value, i);
+    SpvOp op = value->op == SpvOpConstant ? SpvOpSpecConstant : value->op == SpvOpConstantTrue ? SpvOpSpecConstantTrue : SpvOpSpecConstantFalse;
+    IrInst *constant = ir_new_global(module, op, value->type, value->operand_count, words);
+    ir_decorate_word(module, constant, IR_WHOLE, SpvDecorationSpecId, id);
+    return constant;
+}
+
+static void specialize(Glsl *glsl, Variable *variable)
+{
+    Checker *checker = &glsl->checker;
+    uint32_t id = variable->qualifiers.settings[SETTING_CONSTANT_ID];
+    if (variable->type->kind != TYPE_SCALAR || !variable->constant || !ir_is_constant(variable->constant)) {
+        GLSL_ERROR(glsl, variable->position, "'constant_id' needs a const scalar with a plain constant value");
+        return;
+    }
+    if (map_get(&glsl->interface->constant_ids, id))
+        GLSL_ERROR(glsl, variable->position, "constant_id %u is already in use", id);
+    map_put(checker->arena, &glsl->interface->constant_ids, id, variable);
+    variable->constant = glsl_specialization_constant(glsl, variable->constant, id);
+    if (checker->unit->options->keeps_names)
+        ir_set_name(checker->module, variable->constant, variable->name->text);
+}
+
+static const char *why_not_initialized(const Glsl *glsl, const Variable *variable, const Expr *value)
+{
+    static const Availability RUN_TIME_CONSTANTS = { 420, 0, { ARB_shading_language_420pack } };
+    static const Availability RUN_TIME_GLOBALS = { 110, 0, { EXT_shader_non_constant_global_initializers } };
+    bool is_constant = value->kind == EXPR_CONSTANT;
+    if (variable->type->contents & TYPE_HOLDS_OPAQUE)
+        return "an opaque variable cannot have an initializer";
+    if (has_qualifier(&variable->qualifiers, QUALIFIER_CONST) && !is_constant && !glsl_has_feature(glsl, RUN_TIME_CONSTANTS))
+        return "in this version, the value of a const must be a constant expression";
+    if (variable->storage == SpvStorageClassPrivate && !is_constant && !glsl_has_feature(glsl, RUN_TIME_GLOBALS))
+        return "in GLSL ES, the value of a global must be a constant expression";
+    if (variable->storage == SpvStorageClassFunction || variable->storage == SpvStorageClassPrivate)
+        return NULL;
+    if (variable->storage == SpvStorageClassWorkgroup)
+        return is_constant && value->value == ir_constant_null(glsl->checker.module, value->value->type) ? NULL : "a shared variable can only be initialized with {}";
+    return variable->storage == SpvStorageClassUniformConstant && is_constant ? NULL : "a variable with this storage qualifier cannot have an initializer";
+}
+
+static void vet_variable(Glsl *glsl, const Variable *variable, const Expr *value)
+{
+    const Type *held = type_innermost(variable->type);
+    const char *problem = value && !expr_is_error(value) ? why_not_initialized(glsl, variable, value) : NULL;
+    bool is_plain = variable->storage == SpvStorageClassFunction || variable->storage == SpvStorageClassPrivate;
+    bool is_state = held->kind == TYPE_SPIRV && glsl_may_be_local(held);
+    bool is_const = has_qualifier(&variable->qualifiers, QUALIFIER_CONST);
+    if (is_const && !value)
+        problem = "a const needs an initializer";
+    else if (is_const && held->contents & TYPE_HOLDS_POINTER)
+        problem = "a reference cannot be const";
+    else if (is_plain && held->contents & TYPE_HOLDS_OPAQUE && !is_state)
+        problem = "a sampler, image or other resource must be a uniform or a parameter";
+    else if (!is_plain && is_state && !held->details)
+        problem = "a variable of this type cannot have a storage qualifier";
+    else if (glsl->is_es && variable->type->sizing == ARRAY_UNSIZED && !glsl_is_arrayed(glsl, variable) && !glsl_is_resource(variable))
+        problem = "in GLSL ES, an array needs a size";
+    if (problem && !type_is_error(held))
+        GLSL_ERROR(glsl, variable->position, "%s", problem);
+    if (is_plain || variable->storage == SpvStorageClassWorkgroup)
+        glsl_require_arithmetic(glsl, held, variable->position);
+}
+
+/* True if the declarator only adds to a variable that exists: a built-in one, or an array without a size. */
+static bool redeclare(Glsl *glsl, const Specifiers *specifiers, Type *type, const Declarator *declarator)
+{
+    Symbol *earlier = scope_find(&glsl->checker, declarator->name);
+    if (!earlier || declarator->initializer || (earlier->kind != SYMBOL_VARIABLE && earlier->kind != SYMBOL_MEMBER))
+        return false;
+    if (earlier->depth == SCOPE_BUILT_IN && glsl->checker.depth == SCOPE_GLOBAL && !earlier->variable->constant && !specifiers->has_spirv_qualifier) {
+        glsl_redeclare_variable(glsl, earlier, type, specifiers, declarator->position);
+        return true;
+    }
+    Type *array = earlier->variable->type;
+    if (earlier->depth != glsl->checker.depth || earlier->kind != SYMBOL_VARIABLE || array->sizing != ARRAY_UNSIZED || type->kind != TYPE_ARRAY ||
+        type->specialized_length || !type_equal(array->element, type->element))
+        return false;
+    if (type->sizing == ARRAY_SIZED)
+        glsl_size_array(glsl, array, type->count, declarator->position);
+    glsl_fit_arrayed(glsl, declarator->position);
+    return true;
+}
+
+static Stmt *declare_one(Glsl *glsl, const Specifiers *specifiers, Type *base, const Declarator *declarator)
+{
+    Checker *checker = &glsl->checker;
+    Type *type = glsl_declarator_type(glsl, base, declarator);
+    if (redeclare(glsl, specifiers, type, declarator))
+        return NULL;
+    glsl_vet_name(glsl, declarator->name, declarator->position);
+    /* The variable's scope starts after its initializer. */
+    Expr *value = declarator->initializer ? glsl_check_initializer(glsl, type, declarator->initializer) : NULL;
+    if (value && (!expr_is_error(value) || type->sizing != ARRAY_SIZED || has_qualifier(&specifiers->qualifiers, QUALIFIER_CONST)))
+        type = value->type;
+
+    bool is_global = checker->depth == SCOPE_GLOBAL;
+    SpvStorageClass storage = !is_global ? SpvStorageClassFunction : specifiers->storage == NO_STORAGE ? SpvStorageClassPrivate : specifiers->storage;
+    Variable *variable = variable_new(checker, declarator->name, type, storage, declarator->position);
+    variable->qualifiers = specifiers->qualifiers;
+    glsl_settle_precision(glsl, &variable->qualifiers, type, declarator->position);
+    if (is_global && !type_is_error(type))
+        glsl_admit_global(glsl, variable, specifiers);
+    vet_variable(glsl, variable, value);
+    declare_variable(checker, variable);
+    Stmt *stmt = initialize_variable(checker, variable, value);
+    if (has_setting(&variable->qualifiers, SETTING_CONSTANT_ID) && !type_is_error(type))
+        specialize(glsl, variable);
+    return stmt;
+}
+
+static void requalify(Glsl *glsl, const Specifiers *specifiers, Name *name, SourcePosition position)
+{
+    Symbol *symbol = scope_find(&glsl->checker, name);
+    if (!symbol) {
+        report_undeclared(&glsl->checker, name, position, "name");
+        return;
+    }
+    if (symbol->kind != SYMBOL_VARIABLE && symbol->kind != SYMBOL_MEMBER) {
+        GLSL_ERROR(glsl, position, "'%s' is not a variable", name->text);
+        return;
+    }
+    Variable *variable = symbol->variable;
+    Qualifiers *qualifiers = symbol->kind == SYMBOL_MEMBER ? &variable->type->members[symbol->member].qualifiers : &variable->qualifiers;
+    Allowed allowed = { QUALIFIER_BIT(QUALIFIER_PRECISE) };
+    if (variable->storage == SpvStorageClassOutput || variable->storage == SpvStorageClassInput)
+        allowed.flags |= QUALIFIER_BIT(QUALIFIER_INVARIANT);
+    if (variable->constant && symbol->depth == SCOPE_BUILT_IN)
+        allowed.settings = SETTING_BIT(SETTING_CONSTANT_ID);
+    glsl_vet_specifiers(glsl, specifiers, allowed, "this variable after its declaration");
+    qualifiers->flags |= specifiers->qualifiers.flags;
+    if (specifiers->qualifiers.settings_given & allowed.settings) {
+        set_setting(qualifiers, SETTING_CONSTANT_ID, specifiers->qualifiers.settings[SETTING_CONSTANT_ID]);
+        specialize(glsl, variable);
+    }
+}
+
+/* Qualifiers and a name, with no declarator. */
+static void declare_nothing(Glsl *glsl, const Declaration *declaration, const Specifiers *specifiers)
+{
+    const Expr *type = declaration->type;
+    bool is_name = type->kind == EXPR_NAME;
+    if (is_name && specifiers->marks & MARK_BUFFER_REFERENCE)
+        glsl_declare_reference(glsl, type->name, type->position);
+    else if (is_name && declaration->annotations && !glsl_is_type(glsl, type))
+        requalify(glsl, specifiers, type->name, type->position);
+    else
+        glsl_check_type(glsl, type);
+    LIST_FOR_EACH (const Declarator, declarator, declaration->declarators)
+        requalify(glsl, specifiers, declarator->name, declarator->position);
+}
+
+static Stmt *declare_variables(Glsl *glsl, const Declaration *declaration)
+{
+    Specifiers specifiers;
+    glsl_read_specifiers(glsl, declaration, false, &specifiers);
+    if (!declaration->type) {
+        glsl_declare_defaults(glsl, &specifiers);
+        return NULL;
+    }
+    if (!declaration->declarators || declaration->kind == DECLARATION_REQUALIFIED) {
+        declare_nothing(glsl, declaration, &specifiers);
+        return NULL;
+    }
+    Type *type = glsl_check_type(glsl, declaration->type);
+    if (glsl->checker.depth != SCOPE_GLOBAL)
+        glsl_vet_specifiers(glsl, &specifiers, (Allowed){ LOCAL_QUALIFIERS | (type->contents & TYPE_HOLDS_POINTER ? MEMORY_QUALIFIERS : 0) }, "a local variable");
+    NodeList statements = { 0 };
+    LIST_FOR_EACH (const Declarator, declarator, declaration->declarators)
+        statements = list_append(statements, declare_one(glsl, &specifiers, type, declarator));
+    return statements.first;
+}
+
+Stmt *glsl_check_declaration(Checker *checker, const Declaration *declaration)
+{
+    Glsl *glsl = glsl_of(checker);
+    if (declaration->kind == DECLARATION_FUNCTION)
+        glsl_declare_function(glsl, declaration);
+    else if (declaration->kind == DECLARATION_BLOCK)
+        glsl_declare_block(glsl, declaration);
+    else if (declaration->kind == DECLARATION_PRECISION)
+        glsl_declare_precision(glsl, declaration);
+    else
+        return declare_variables(glsl, declaration);
+    return NULL;
+}

@@ -1,0 +1,110 @@
+/* definitions.c: the shader's own functions. */
+#include "frontend/glsl/rules.h"
+
+static Variable *check_parameter(Glsl *glsl, const Declaration *declaration, bool is_of_instruction)
+{
+    Specifiers specifiers;
+    glsl_read_specifiers(glsl, declaration, true, &specifiers);
+    const Declarator unnamed = { .position = declaration->position };
+    const Declarator *declarator = declaration->declarators ? declaration->declarators : &unnamed;
+    Type *type = glsl_declarator_type(glsl, glsl_check_type(glsl, declaration->type), declarator);
+    Allowed allowed = { QUALIFIER_RANGE(QUALIFIER_CONST, QUALIFIER_PRECISE) | QUALIFIER_BIT(QUALIFIER_NON_UNIFORM) | MEMORY_QUALIFIERS,
+                        type_innermost(type)->kind == TYPE_IMAGE ? SETTING_BIT(SETTING_IMAGE_FORMAT) : 0 };
+    glsl_vet_specifiers(glsl, &specifiers, allowed, "a parameter");
+
+    Variable *parameter = variable_new(&glsl->checker, declarator->name, type, SpvStorageClassFunction, declarator->position);
+    Qualifiers *qualifiers = &parameter->qualifiers;
+    *qualifiers = specifiers.qualifiers;
+    parameter->is_parameter = true;
+    glsl_settle_precision(glsl, qualifiers, type, declarator->position);
+    glsl_require_arithmetic(glsl, type, declarator->position);
+    if (declarator->name)
+        glsl_vet_name(glsl, declarator->name, declarator->position);
+    if (declarator->initializer)
+        GLSL_ERROR(glsl, declarator->initializer->position, "a parameter cannot have a default value");
+    if (type->sizing != ARRAY_SIZED)
+        GLSL_ERROR(glsl, declarator->position, "an array parameter needs a size");
+    bool is_opaque = type->contents & TYPE_HOLDS_OPAQUE;
+    bool is_state = is_opaque && glsl_may_be_local(type_innermost(type));
+    if (has_qualifier(qualifiers, QUALIFIER_OUT) && (has_qualifier(qualifiers, QUALIFIER_CONST) || (is_opaque && !is_state)))
+        GLSL_ERROR(glsl, declarator->position, "a const or opaque parameter cannot be 'out'");
+    /* An opaque value cannot be copied, so its address is passed. */
+    if (is_opaque && !is_of_instruction)
+        qualifiers->flags = (qualifiers->flags & ~QUALIFIER_BIT(QUALIFIER_OUT)) | QUALIFIER_BIT(QUALIFIER_BY_REFERENCE);
+    return parameter;
+}
+
+static bool says_void(const Declaration *parameter)
+{
+    return parameter && !parameter->next && !parameter->declarators && parameter->type->kind == EXPR_NAME && name_is(parameter->type->name, "void");
+}
+
+static void apply_attribute(Glsl *glsl, Function *function, const Annotation *attribute)
+{
+    static const struct {
+        const char *name;
+        Extension extension;
+        SpvExecutionMode mode;
+        SpvFunctionControlMask control;
+    } ATTRIBUTES[] = {
+        { "subgroup_uniform_control_flow", EXT_subgroup_uniform_control_flow, SpvExecutionModeSubgroupUniformControlFlowKHR },
+        { "maximally_reconverges", EXT_maximal_reconvergence, SpvExecutionModeMaximallyReconvergesKHR },
+        { "inline", EXT_function_control_attributes, .control = SpvFunctionControlInlineMask },
+        { "noinline", EXT_function_control_attributes, .control = SpvFunctionControlDontInlineMask },
+    };
+    for (size_t i = 0; i < COUNT_OF(ATTRIBUTES); i++) {
+        if (!name_is(attribute->name, ATTRIBUTES[i].name))
+            continue;
+        glsl_require_extension(glsl, ATTRIBUTES[i].extension, ATTRIBUTES[i].name, attribute->position);
+        function->control |= ATTRIBUTES[i].control;
+        if (!ATTRIBUTES[i].control)
+            unit_add_mode(glsl->checker.unit, ATTRIBUTES[i].mode, 0, NULL);
+        return;
+    }
+    diag_warning(glsl->checker.diags, attribute->position, "'%s' is not an attribute of a function", attribute->name->text);
+}
+
+static void vet_result(Glsl *glsl, const Function *function)
+{
+    if (name_is(function->name, "main") && (function->parameters.count || function->result->kind != TYPE_VOID))
+        GLSL_ERROR(glsl, function->position, "'main' must take nothing and return void");
+    else if (function->result->sizing != ARRAY_SIZED)
+        GLSL_ERROR(glsl, function->position, "an array that is returned needs a size");
+    else if (function->result->contents & TYPE_HOLDS_OPAQUE && !function->intrinsic)
+        GLSL_ERROR(glsl, function->position, "a function cannot return a '%s'", type_name(function->result));
+    glsl_require_arithmetic(glsl, function->result, function->position);
+}
+
+void glsl_declare_function(Glsl *glsl, const Declaration *declaration)
+{
+    Checker *checker = &glsl->checker;
+    Specifiers specifiers;
+    glsl_read_specifiers(glsl, declaration, false, &specifiers);
+    uint32_t allowed = QUALIFIER_BIT(QUALIFIER_CONST) | QUALIFIER_BIT(QUALIFIER_PRECISE) | QUALIFIER_BIT(QUALIFIER_NON_UNIFORM);
+    glsl_vet_specifiers(glsl, &specifiers, (Allowed){ allowed }, "a function");
+
+    Function *function = ARENA_NEW(checker->arena, Function);
+    function->name = declaration->declarators->name;
+    function->position = declaration->position;
+    function->result = glsl_check_type(glsl, declaration->type);
+    function->qualifiers = specifiers.qualifiers;
+    glsl_settle_precision(glsl, &function->qualifiers, function->result, function->position);
+    glsl_vet_name(glsl, function->name, function->position);
+    LIST_FOR_EACH (const Declaration, parameter, says_void(declaration->members) ? NULL : declaration->members)
+        VEC_PUSH(checker->arena, function->parameters, check_parameter(glsl, parameter, specifiers.instruction));
+    LIST_FOR_EACH (const Annotation, attribute, declaration->declarators->annotations)
+        apply_attribute(glsl, function, attribute);
+    if (specifiers.instruction)
+        function->intrinsic = glsl_bind_instruction(glsl, specifiers.instruction, function);
+    vet_result(glsl, function);
+
+    /* A prototype in a function declares what the shader defines outside. */
+    const Symbol *outer = scope_find(checker, function->name);
+    if (checker->depth != SCOPE_GLOBAL && outer && outer->kind == SYMBOL_FUNCTION)
+        return;
+    function = declare_function(checker, function, declaration->body);
+    if (function->control & SpvFunctionControlInlineMask && function->control & SpvFunctionControlDontInlineMask)
+        GLSL_ERROR(glsl, declaration->position, "'%s' cannot be both inline and noinline", function->name->text);
+    if (declaration->body)
+        check_function_body(checker, function, declaration->body);
+}

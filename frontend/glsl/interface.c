@@ -1,0 +1,297 @@
+/* interface.c: inputs and outputs: their types, their arrays of vertices, and their locations. */
+#include "frontend/glsl/rules.h"
+#include "frontend/layout.h"
+
+enum { MAX_PATCH_VERTICES = 32, MAX_LOCATIONS = 4096, VERTICES_OF_A_TRIANGLE = 3 };
+
+/* A qualifier of the variable, or of any member of its block. */
+static bool has_anywhere(const Variable *variable, Qualifier qualifier)
+{
+    const Type *held = type_innermost(variable->type);
+    for (uint32_t i = 0; held->block && i < held->count; i++) {
+        if (has_qualifier(&held->members[i].qualifiers, qualifier))
+            return true;
+    }
+    return has_qualifier(&variable->qualifiers, qualifier);
+}
+
+bool glsl_is_arrayed(const Glsl *glsl, const Variable *variable)
+{
+    uint32_t stage = STAGE_BIT(glsl_stage(glsl));
+    if (has_anywhere(variable, QUALIFIER_PATCH) || has_anywhere(variable, QUALIFIER_PER_TASK))
+        return false;
+    if (variable->storage == SpvStorageClassInput)
+        return stage & (TESSELLATION_STAGES | STAGE_BIT(STAGE_GEOMETRY)) || has_anywhere(variable, QUALIFIER_PER_VERTEX);
+    return variable->storage == SpvStorageClassOutput && stage & (STAGE_BIT(STAGE_TESS_CONTROL) | STAGE_BIT(STAGE_MESH));
+}
+
+/* Zero until a layout qualifier has told. */
+static uint32_t arrayed_size(const Glsl *glsl, const Variable *variable)
+{
+    const StageChoice *chosen = glsl->interface->chosen;
+    bool lists_indices = has_setting(&variable->qualifiers, SETTING_BUILT_IN);
+    if (variable->storage == SpvStorageClassOutput && !lists_indices && !has_anywhere(variable, QUALIFIER_PER_PRIMITIVE))
+        return chosen[GROUP_VERTICES].value;
+    if (variable->storage == SpvStorageClassOutput) {
+        /* NVIDIA's list of indices is flat. */
+        bool is_flat = variable->qualifiers.settings[SETTING_BUILT_IN] == SpvBuiltInPrimitiveIndicesNV;
+        const StageLayout *primitive = chosen[GROUP_OUTPUT_PRIMITIVE].layout;
+        return chosen[GROUP_PRIMITIVES].value * (!is_flat ? 1 : primitive ? primitive->least : 0);
+    }
+    if (glsl_stage(glsl) == STAGE_GEOMETRY)
+        return chosen[GROUP_INPUT_PRIMITIVE].layout ? chosen[GROUP_INPUT_PRIMITIVE].layout->least : 0;
+    return glsl_stage(glsl) == STAGE_FRAGMENT ? VERTICES_OF_A_TRIANGLE : MAX_PATCH_VERTICES;
+}
+
+void glsl_fit_arrayed(Glsl *glsl, SourcePosition position)
+{
+    VariableVec *waiting = &glsl->interface->arrayed;
+    uint32_t kept = 0;
+    VEC_FOR_EACH (Variable *, variable, *waiting) {
+        Type *array = (*variable)->type;
+        uint32_t size = arrayed_size(glsl, *variable);
+        bool may_be_smaller = (*variable)->storage == SpvStorageClassInput && glsl_stage(glsl) != STAGE_GEOMETRY;
+        if (!size)
+            waiting->items[kept++] = *variable;
+        else if (array->sizing == ARRAY_UNSIZED)
+            glsl_size_array(glsl, array, size, position);
+        else if (may_be_smaller ? array->count > size : array->count != size)
+            GLSL_ERROR(glsl, position, "'%s' has %u elements, but this shader needs %u", (*variable)->name->text, array->count, size);
+    }
+    waiting->count = kept;
+}
+
+bool glsl_admit_arrayed(Glsl *glsl, Variable *variable)
+{
+    if (variable->type->kind != TYPE_ARRAY) {
+        GLSL_ERROR(glsl, variable->position, "in a %s shader this must be an array, with an element for each vertex or primitive", stage_name(glsl_stage(glsl)));
+        return false;
+    }
+    VEC_PUSH(glsl->checker.arena, glsl->interface->arrayed, variable);
+    glsl_fit_arrayed(glsl, variable->position);
+    return true;
+}
+
+static const char *type_problem(const Glsl *glsl, const Variable *variable, const Type *type, uint32_t flags)
+{
+    uint32_t not_interpolated = TYPE_HOLDS(SCALAR_DOUBLE) | TYPE_HOLDS_POINTER | (TYPE_HOLDS(SCALAR_HALF) - TYPE_HOLDS(SCALAR_INT8));
+    uint32_t not_passed = TYPE_HOLDS(SCALAR_BFLOAT) | TYPE_HOLDS(SCALAR_E4M3) | TYPE_HOLDS(SCALAR_E5M2);
+    uint32_t constant = QUALIFIER_RANGE(QUALIFIER_FLAT, QUALIFIER_FLAT) | QUALIFIER_RANGE(QUALIFIER_EXPLICIT_INTERPOLATION, QUALIFIER_PER_VERTEX);
+    Stage stage = glsl_stage(glsl);
+    bool is_input = variable->storage == SpvStorageClassInput;
+    bool faces_pipeline = is_input ? stage == STAGE_VERTEX : stage == STAGE_FRAGMENT;
+    if (type->contents & TYPE_HOLDS(SCALAR_BOOL))
+        return "an input or output cannot be or hold a bool";
+    if (type->contents & (not_passed | TYPE_HOLDS_POINTER))
+        return "an input or output cannot be or hold a reference, a bfloat16 or an 8-bit float";
+    if (faces_pipeline && (type->contents & TYPE_HOLDS_STRUCT || type_innermost(variable->type)->block))
+        return "a vertex input or a fragment output cannot be a struct or a block";
+    if (faces_pipeline && flags & (INTERPOLATION_QUALIFIERS | AUXILIARY_QUALIFIERS))
+        return "a vertex input or a fragment output is not interpolated";
+    if (faces_pipeline && !is_input && type->contents & (TYPE_HOLDS_MATRIX | TYPE_HOLDS(SCALAR_DOUBLE) | TYPE_HOLDS(SCALAR_INT64) | TYPE_HOLDS(SCALAR_UINT64)))
+        return "a fragment output cannot be a matrix, or have 64 bits";
+    if (faces_pipeline && is_input && type->contents & TYPE_HOLDS(SCALAR_DOUBLE) && !glsl_has_feature(glsl, (Availability){ 410, 0, { ARB_vertex_attrib_64bit } }))
+        return "a vertex input of doubles needs #version 410 or #extension GL_ARB_vertex_attrib_64bit";
+    if (is_input && stage == STAGE_FRAGMENT && type->contents & not_interpolated && !(flags & constant))
+        return "a fragment input of integers or doubles must be 'flat'";
+    if (flags & QUALIFIER_BIT(QUALIFIER_PATCH) && is_input != (stage == STAGE_TESS_EVALUATION))
+        return "'patch' is for the outputs of tessellation control and the inputs of tessellation evaluation";
+    return NULL;
+}
+
+/* What is in one location so far. */
+typedef struct Slot {
+    uint32_t components;
+    uint32_t kind; /* all that shares a location must agree in this */
+} Slot;
+
+typedef struct Claim {
+    const Variable *variable;
+    const Qualifiers *qualifiers;
+    SourcePosition position;
+    uint32_t location;
+    bool has_failed;
+} Claim;
+
+static uint64_t slot_key(const Variable *variable, uint32_t location)
+{
+    uint64_t space = variable->storage == SpvStorageClassTileImageEXT ? SpvStorageClassMax : (uint64_t)variable->storage * 2 + variable->qualifiers.settings[SETTING_INDEX];
+    return space << 32 | location;
+}
+
+static void claim_components(Glsl *glsl, Claim *claim, uint32_t components, uint32_t kind)
+{
+    uint32_t location = claim->location++;
+    Slot *slot = map_get(&glsl->interface->locations, slot_key(claim->variable, location));
+    if (!slot) {
+        slot = ARENA_NEW(glsl->checker.arena, Slot);
+        slot->kind = kind;
+        map_put(glsl->checker.arena, &glsl->interface->locations, slot_key(claim->variable, location), slot);
+    }
+    const char *problem = location >= MAX_LOCATIONS ? "is past the last" : slot->components & components ? "is already in use"
+                        : slot->kind != kind ? "is shared with another type or interpolation" : NULL;
+    if (problem && !claim->has_failed)
+        GLSL_ERROR(glsl, claim->position, "location %u %s", location, problem);
+    claim->has_failed |= problem != NULL;
+    slot->components |= components;
+}
+
+static void claim_locations(Glsl *glsl, Claim *claim, const Type *type)
+{
+    if (type->kind == TYPE_MATRIX || type_is_aggregate(type)) {
+        for (uint32_t i = 0; i < MAX(type->count, 1) && !claim->has_failed; i++)
+            claim_locations(glsl, claim, type_part(type, i));
+        return;
+    }
+    uint32_t first = claim->qualifiers->settings[SETTING_COMPONENT];
+    uint32_t count = type_is_scalar_or_vector(type) ? type->count * (type_width(type) == 64 ? 2 : 1) : MAX_VECTOR;
+    if (count > 2 * MAX_VECTOR || (first && (first + count > MAX_VECTOR || (type_width(type) == 64 && first % 2)))) {
+        GLSL_ERROR(glsl, claim->position, "a '%s' does not fit from component %u on", type_name(type), first);
+        claim->has_failed = true;
+        return;
+    }
+    uint32_t interpolation = claim->qualifiers->flags & (INTERPOLATION_QUALIFIERS | AUXILIARY_QUALIFIERS) & ~QUALIFIER_BIT(QUALIFIER_SMOOTH);
+    uint32_t kind = interpolation << 8 | type_width(type) << 1 | type_is_float(type);
+    uint32_t components = ((1U << count) - 1) << first;
+    for (; components; components >>= MAX_VECTOR)
+        claim_components(glsl, claim, components & 0xF, kind);
+}
+
+/* The type whose parts have the locations. */
+static Type *located_type(const Glsl *glsl, const Variable *variable)
+{
+    Type *type = glsl_is_arrayed(glsl, variable) ? variable->type->element : variable->type;
+    return has_qualifier(&variable->qualifiers, QUALIFIER_PER_VIEW) && type->kind == TYPE_ARRAY ? type->element : type;
+}
+
+static uint32_t claim_for(Glsl *glsl, const Variable *variable, const Qualifiers *qualifiers, const Type *type, SourcePosition position)
+{
+    Claim claim = { variable, qualifiers, position, qualifiers->settings[SETTING_LOCATION] };
+    if (has_setting(qualifiers, SETTING_COMPONENT) && type->contents & (TYPE_HOLDS_MATRIX | TYPE_HOLDS_STRUCT))
+        GLSL_ERROR(glsl, position, "'component' cannot qualify a matrix, struct or block");
+    else
+        claim_locations(glsl, &claim, type);
+    return claim.location;
+}
+
+static uint32_t count_located_members(const Type *block)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; block->block && i < block->count; i++)
+        count += has_setting(&block->members[i].qualifiers, SETTING_LOCATION) || has_setting(&block->members[i].qualifiers, SETTING_BUILT_IN);
+    return count;
+}
+
+/* Once a member has a location, SPIR-V wants one on each member and none on the block. */
+static void locate_members(Glsl *glsl, Variable *variable, Type *block)
+{
+    Qualifiers *qualifiers = &variable->qualifiers;
+    if (located_type(glsl, variable) != block)
+        GLSL_ERROR(glsl, variable->position, "the members of an array of blocks cannot have locations");
+    else if (!has_setting(qualifiers, SETTING_LOCATION) && count_located_members(block) < block->count)
+        GLSL_ERROR(glsl, variable->position, "either the block or each of its members needs a location");
+    uint32_t next = qualifiers->settings[SETTING_LOCATION];
+    qualifiers->settings_given &= ~SETTING_BIT(SETTING_LOCATION);
+    for (Member *member = block->members; member < block->members + block->count; member++) {
+        if (has_setting(&member->qualifiers, SETTING_BUILT_IN))
+            continue;
+        if (!has_setting(&member->qualifiers, SETTING_LOCATION))
+            set_setting(&member->qualifiers, SETTING_LOCATION, next);
+        next = claim_for(glsl, variable, &member->qualifiers, member->type, member->position);
+    }
+}
+
+static bool needs_location(const Variable *variable)
+{
+    return (variable->storage == SpvStorageClassInput || variable->storage == SpvStorageClassOutput) &&
+           !(variable->qualifiers.settings_given & (SETTING_BIT(SETTING_LOCATION) | SETTING_BIT(SETTING_BUILT_IN))) &&
+           !count_located_members(type_innermost(variable->type)) && !has_anywhere(variable, QUALIFIER_PER_TASK);
+}
+
+static bool has_sound_types(Glsl *glsl, const Variable *variable)
+{
+    const Type *held = type_innermost(variable->type);
+    for (uint32_t i = 0; i < (held->block ? held->count : 1); i++) {
+        Member own = { variable->name, variable->type, variable->position, variable->qualifiers };
+        const Member *member = held->block ? &held->members[i] : &own;
+        const char *problem = has_setting(&member->qualifiers, SETTING_BUILT_IN) ? NULL : type_problem(glsl, variable, member->type, member->qualifiers.flags);
+        if (problem) {
+            GLSL_ERROR(glsl, member->position, "%s", problem);
+            return false;
+        }
+    }
+    return true;
+}
+
+void glsl_admit_varying(Glsl *glsl, Variable *variable)
+{
+    uint32_t without = RAY_STAGES | (variable->storage == SpvStorageClassInput ? WORKGROUP_STAGES : WORKGROUP_STAGES & ~STAGE_BIT(STAGE_MESH));
+    Qualifiers *qualifiers = &variable->qualifiers;
+    Type *held = type_innermost(variable->type);
+    if (has_anywhere(variable, QUALIFIER_PER_TASK) || has_setting(qualifiers, SETTING_BUILT_IN))
+        return;
+    if (STAGE_BIT(glsl_stage(glsl)) & without) {
+        GLSL_ERROR(glsl, variable->position, "%s shaders cannot declare '%s' variables", stage_name(glsl_stage(glsl)), glsl_storage_name(variable->storage));
+        return;
+    }
+    if (!has_sound_types(glsl, variable) || (glsl_is_arrayed(glsl, variable) && !glsl_admit_arrayed(glsl, variable)))
+        return;
+    if (variable->storage == SpvStorageClassOutput)
+        glsl_admit_output(glsl, variable);
+    if (count_located_members(held))
+        locate_members(glsl, variable, held);
+    else if (has_setting(qualifiers, SETTING_LOCATION))
+        claim_for(glsl, variable, qualifiers, located_type(glsl, variable), variable->position);
+    else if (!glsl->checker.unit->options->maps_locations_automatically || qualifiers->settings_given & (SETTING_BIT(SETTING_COMPONENT) | SETTING_BIT(SETTING_INDEX)))
+        GLSL_ERROR(glsl, variable->position, "'%s' needs layout(location = ...), or give -fauto-map-locations", variable->name ? variable->name->text : held->name);
+}
+
+static uint32_t first_free_run(Glsl *glsl, const Variable *variable, uint32_t start, uint64_t length)
+{
+    for (uint32_t location = start; location < MAX_LOCATIONS && location - start < length; location++) {
+        if (map_get(&glsl->interface->locations, slot_key(variable, location)))
+            start = location + 1;
+    }
+    return start;
+}
+
+void glsl_assign_locations(Glsl *glsl)
+{
+    uint32_t next[2] = { 0 };
+    VEC_FOR_EACH (Variable *, each, glsl->checker.unit->globals) {
+        Variable *variable = *each;
+        if (!needs_location(variable) || variable->is_on_demand)
+            continue;
+        const Type *type = located_type(glsl, variable);
+        uint32_t *start = &next[variable->storage == SpvStorageClassOutput];
+        set_setting(&variable->qualifiers, SETTING_LOCATION, first_free_run(glsl, variable, *start, layout_location_count(type)));
+        *start = claim_for(glsl, variable, &variable->qualifiers, type, variable->position);
+    }
+}
+
+/* A payload's location is one whether it comes in or goes out. */
+static uint64_t handle_key(SpvStorageClass storage, uint32_t location)
+{
+    if (storage == SpvStorageClassIncomingRayPayloadKHR)
+        storage = SpvStorageClassRayPayloadKHR;
+    else if (storage == SpvStorageClassIncomingCallableDataKHR)
+        storage = SpvStorageClassCallableDataKHR;
+    return (uint64_t)storage << 32 | location;
+}
+
+void glsl_admit_located(Glsl *glsl, Variable *variable)
+{
+    uint32_t location = variable->qualifiers.settings[SETTING_LOCATION];
+    if (variable->storage == SpvStorageClassTileImageEXT) {
+        claim_for(glsl, variable, &variable->qualifiers, variable->type, variable->position);
+        return;
+    }
+    if (glsl_find_by_location(glsl, variable->storage, location))
+        GLSL_ERROR(glsl, variable->position, "location %u is already in use", location);
+    map_put(glsl->checker.arena, &glsl->interface->located, handle_key(variable->storage, location), variable);
+}
+
+Variable *glsl_find_by_location(Glsl *glsl, SpvStorageClass storage, uint32_t location)
+{
+    return map_get(&glsl->interface->located, handle_key(storage, location));
+}

@@ -1,0 +1,325 @@
+/* variables.c: built-in variables and blocks. Each is made when a shader first names it. */
+#include "frontend/glsl/rules.h"
+#include "frontend/lower/lower.h"
+
+enum {
+    VERTEX = STAGE_BIT(STAGE_VERTEX), CONTROL = STAGE_BIT(STAGE_TESS_CONTROL), EVALUATION = STAGE_BIT(STAGE_TESS_EVALUATION),
+    GEOMETRY = STAGE_BIT(STAGE_GEOMETRY), FRAGMENT = STAGE_BIT(STAGE_FRAGMENT), MESH = STAGE_BIT(STAGE_MESH),
+    AFTER_VERTEX = CONTROL | EVALUATION | GEOMETRY, BEFORE_RASTER = VERTEX | AFTER_VERTEX,
+    WITH_A_RAY = CANDIDATE_STAGES | STAGE_BIT(STAGE_MISS), EVERY_STAGE = STAGE_BIT(STAGE_COUNT) - 1,
+};
+
+enum { MESH_VIEWS = 4, OPEN = UINT8_MAX }; /* lengths */
+
+enum {
+    PER_VERTEX = 1 << 0,
+    PER_PRIMITIVE = 1 << 1,
+    PER_VIEW = 1 << 2,
+    PATCH = 1 << 3,
+    INDICES = 1 << 4,     /* has an element for each primitive */
+    MIGRATES = 1 << 5,    /* changes when a ray tracing invocation moves to another subgroup */
+    PACKED_MASK = 1 << 6, /* the shader sees its first 64 bits as one integer */
+    TRANSPOSED = 1 << 7,
+    VULKAN_ONLY = 1 << 8,
+    OPENGL_ONLY = 1 << 9,
+};
+
+#define WITH(...) { .extensions = { __VA_ARGS__ } }
+#define SAMPLE_SHADING { 400, 320, { ARB_sample_shading, OES_sample_variables } }
+#define RAY(name, type, built_in, stages) \
+    { name "EXT", type, 0, built_in, stages, 0, 0, WITH(EXT_ray_tracing) }, { name "NV", type, 0, built_in, stages, 0, 0, WITH(NV_ray_tracing) }
+
+typedef struct BuiltInRow {
+    const char *name;
+    char type[7];
+    uint8_t length;
+    uint16_t built_in, readers, writers, traits;
+    Availability availability;
+} BuiltInRow;
+
+static const BuiltInRow VARIABLES[] = {
+#include "frontend/glsl/variables.def"
+};
+
+#define FOR_EACH_ROW(row) for (const BuiltInRow *row = VARIABLES; row < VARIABLES + COUNT_OF(VARIABLES); row++)
+
+typedef struct BlockRow {
+    const char *name, *instance;
+    SpvStorageClass storage;
+    uint16_t members; /* the trait */
+    Availability availability;
+} BlockRow;
+
+static const BlockRow BLOCKS[] = {
+    { "gl_PerVertex", NULL, SpvStorageClassOutput, PER_VERTEX, { .stages = VERTEX | EVALUATION | GEOMETRY } },
+    { "gl_PerVertex", "gl_in", SpvStorageClassInput, PER_VERTEX, { .stages = AFTER_VERTEX } },
+    { "gl_PerVertex", "gl_out", SpvStorageClassOutput, PER_VERTEX, { .stages = CONTROL } },
+    { "gl_MeshPerVertexEXT", "gl_MeshVerticesEXT", SpvStorageClassOutput, PER_VERTEX, { .extensions = { EXT_mesh_shader }, .stages = MESH } },
+    { "gl_MeshPerPrimitiveEXT", "gl_MeshPrimitivesEXT", SpvStorageClassOutput, PER_PRIMITIVE, { .extensions = { EXT_mesh_shader }, .stages = MESH } },
+    { "gl_MeshPerVertexNV", "gl_MeshVerticesNV", SpvStorageClassOutput, PER_VERTEX, { .extensions = { NV_mesh_shader }, .stages = MESH } },
+    { "gl_MeshPerPrimitiveNV", "gl_MeshPrimitivesNV", SpvStorageClassOutput, PER_PRIMITIVE, { .extensions = { NV_mesh_shader }, .stages = MESH } },
+};
+
+static bool is_in_stage(const Glsl *glsl, uint32_t stages)
+{
+    return stages & STAGE_BIT(glsl_stage(glsl));
+}
+
+static bool is_of_block(const Glsl *glsl, const BuiltInRow *row, const BlockRow *block)
+{
+    return row->traits & block->members && is_in_stage(glsl, block->storage == SpvStorageClassInput ? row->readers : row->writers);
+}
+
+static Name *full_name(Glsl *glsl, const BuiltInRow *row)
+{
+    char text[64] = "gl_";
+    size_t length = strlen(row->name);
+    memcpy(text + 3, row->name, length + 1);
+    return name_intern(&glsl->checker.unit->names, text, 3 + length);
+}
+
+static Type *row_type(Glsl *glsl, const BuiltInRow *row)
+{
+    Type *type = glsl_type_named(glsl, row->type);
+    if (row->length)
+        type = row->length == OPEN ? type_unsized_array(type, ARRAY_UNSIZED) : type_array(type, row->length);
+    return row->traits & PER_VIEW && row->length == OPEN ? type_array(type, MESH_VIEWS) : type;
+}
+
+static void qualify(const Glsl *glsl, Qualifiers *qualifiers, const BuiltInRow *row)
+{
+    set_setting(qualifiers, SETTING_BUILT_IN, row->built_in);
+    if (!qualifiers->precision && row->type[0] != 'b')
+        qualifiers->precision = PRECISION_HIGH;
+    if (row->traits & PATCH)
+        qualifiers->flags |= QUALIFIER_BIT(QUALIFIER_PATCH);
+    if (row->traits & PER_VIEW)
+        qualifiers->flags |= QUALIFIER_BIT(QUALIFIER_PER_VIEW);
+    if (row->traits & PER_PRIMITIVE && is_in_stage(glsl, MESH))
+        qualifiers->flags |= QUALIFIER_BIT(QUALIFIER_PER_PRIMITIVE);
+    bool is_reported = row->built_in == SpvBuiltInRayTmaxKHR && glsl_stage(glsl) == STAGE_INTERSECTION;
+    bool may_be_demoted = row->built_in == SpvBuiltInHelperInvocation && glsl->checker.module->target.spirv_version >= SPIRV_VERSION(1, 6);
+    if (is_reported || may_be_demoted || (row->traits & MIGRATES && is_in_stage(glsl, RAY_STAGES & ~STAGE_BIT(STAGE_ANY_HIT))))
+        qualifiers->flags |= QUALIFIER_BIT(QUALIFIER_VOLATILE);
+}
+
+/* Makes the block's instance, or else each of its members, what its name means. */
+static void publish_block(Glsl *glsl, const BlockRow *block, Variable *variable)
+{
+    Checker *checker = &glsl->checker;
+    if (block->instance) {
+        Symbol *symbol = scope_declare_built_in(checker, variable->name, SYMBOL_VARIABLE);
+        symbol->variable = variable;
+        symbol->details = &block->availability;
+        glsl_admit_arrayed(glsl, variable);
+        return;
+    }
+    glsl->interface->vertex_block = variable;
+    for (uint32_t i = 0; i < variable->type->count; i++) {
+        Symbol *symbol = scope_declare_built_in(checker, variable->type->members[i].name, SYMBOL_MEMBER);
+        symbol->variable = variable;
+        symbol->member = i;
+    }
+}
+
+static void declare_block(Glsl *glsl, const BlockRow *block)
+{
+    Checker *checker = &glsl->checker;
+    VEC(Member) members = { 0 };
+    for (const BuiltInRow *row = VARIABLES; row->traits & (PER_VERTEX | PER_PRIMITIVE); row++) {
+        if (is_of_block(glsl, row, block) && glsl_has_feature(glsl, row->availability)) {
+            VEC_PUSH(checker->arena, members, (Member){ full_name(glsl, row), row_type(glsl, row) });
+            qualify(glsl, &VEC_LAST(members).qualifiers, row);
+        }
+    }
+    Type *type = type_new(checker->types, TYPE_STRUCT, block->name);
+    type_set_members(type, members.items, members.count);
+    type->block = ARENA_NEW(checker->arena, Qualifiers);
+    Name *instance = block->instance ? name_of(&checker->unit->names, block->instance) : NULL;
+    Variable *variable = variable_new(checker, instance, instance ? type_unsized_array(type, ARRAY_UNSIZED) : type, block->storage, 0);
+    variable->is_on_demand = true;
+    if (block->members == PER_PRIMITIVE)
+        variable->qualifiers.flags = QUALIFIER_BIT(QUALIFIER_PER_PRIMITIVE);
+    publish_block(glsl, block, variable);
+}
+
+/* Two names may stand for one built-in, which SPIR-V wants declared once. */
+static Variable *variable_for(Glsl *glsl, const BuiltInRow *row, Name *name)
+{
+    SpvStorageClass storage = is_in_stage(glsl, row->writers) ? SpvStorageClassOutput : SpvStorageClassInput;
+    uint64_t key = (uint64_t)storage << 32 | row->built_in;
+    Variable *variable = map_get(&glsl->interface->built_ins, key);
+    if (variable)
+        return variable;
+    variable = variable_new(&glsl->checker, name, row_type(glsl, row), storage, 0);
+    map_put(glsl->checker.arena, &glsl->interface->built_ins, key, variable);
+    variable->is_on_demand = true;
+    qualify(glsl, &variable->qualifiers, row);
+    if (storage == SpvStorageClassInput && is_in_stage(glsl, FRAGMENT) && type_is_integer(type_innermost(variable->type)))
+        variable->qualifiers.flags |= QUALIFIER_BIT(QUALIFIER_FLAT);
+    if (row->traits & INDICES)
+        glsl_admit_arrayed(glsl, variable);
+    return variable;
+}
+
+/* Whether a shader of this stage and client can name it without a block's instance name. */
+static bool is_visible(const Glsl *glsl, const BuiltInRow *row)
+{
+    if (row->traits & (glsl_is_for_vulkan(glsl) ? OPENGL_ONLY : VULKAN_ONLY))
+        return false;
+    if (row->traits & PER_VERTEX)
+        return is_in_stage(glsl, (row->readers & FRAGMENT) | (row->writers & BLOCKS[0].availability.stages));
+    return is_in_stage(glsl, row->readers | (row->writers & ~(row->traits & PER_PRIMITIVE ? MESH : 0)));
+}
+
+static const BuiltInRow *find_visible(const Glsl *glsl, const Name *name)
+{
+    FOR_EACH_ROW (row) {
+        if (row->name[0] == name->text[3] && strcmp(row->name, name->text + 3) == 0 && is_visible(glsl, row))
+            return row;
+    }
+    return NULL;
+}
+
+bool glsl_declare_built_in_variable(Glsl *glsl, Name *name)
+{
+    static const Availability WORKGROUP_SIZE = { 430, 310, { ARB_compute_shader }, WORKGROUP_STAGES };
+    const BuiltInRow *row = find_visible(glsl, name);
+    if (row && row->traits & PER_VERTEX && !is_in_stage(glsl, FRAGMENT)) {
+        if (!glsl->interface->vertex_block)
+            declare_block(glsl, &BLOCKS[0]);
+    } else if (row) {
+        Symbol *symbol = scope_declare_built_in(&glsl->checker, name, row->traits & (PACKED_MASK | TRANSPOSED) ? SYMBOL_VIEW : SYMBOL_VARIABLE);
+        symbol->variable = variable_for(glsl, row, name);
+        symbol->details = &row->availability;
+    } else if (name_is(name, "gl_WorkGroupSize")) {
+        scope_declare_built_in(&glsl->checker, name, SYMBOL_WORKGROUP_SIZE)->details = &WORKGROUP_SIZE;
+    }
+    for (size_t i = 1; !name->symbol && i < COUNT_OF(BLOCKS); i++) {
+        if (name_is(name, BLOCKS[i].instance) && is_in_stage(glsl, BLOCKS[i].availability.stages))
+            declare_block(glsl, &BLOCKS[i]);
+    }
+    return name->symbol;
+}
+
+static IrInst *lower_view(Lowering *lowering, const Expr *call)
+{
+    IrInst *value = lower_value(lowering, call->operands[0]);
+    if (call->type->kind == TYPE_MATRIX)
+        return emit_unary(lowering, SpvOpTranspose, lower_type(call->type), value);
+    return emit_unary(lowering, SpvOpBitcast, lower_type(call->type), emit_swizzle(lowering, value, (Swizzle){ 2, { 0, 1 } }));
+}
+
+Expr *glsl_view_of(Glsl *glsl, Variable *variable, SourcePosition position)
+{
+    static const Intrinsic VIEW = { lower_view, .is_pure = true };
+    Type *type = glsl_type_named(glsl, variable->type->kind == TYPE_MATRIX ? "mat3x4" : "uint64_t");
+    return make_intrinsic(&glsl->checker, &VIEW, type, position, OPERANDS(make_variable(&glsl->checker, variable, position)));
+}
+
+void glsl_suggest_variable(Glsl *glsl, Suggestion *suggestion)
+{
+    FOR_EACH_ROW (row) {
+        if (suggestion->word[0] == 'g' && is_visible(glsl, row))
+            suggestion_consider(suggestion, full_name(glsl, row)->text);
+    }
+}
+
+bool glsl_explain_missing_variable(Glsl *glsl, const Name *name, SourcePosition position)
+{
+    if (strncmp(name->text, "gl_", 3) != 0)
+        return false;
+    const BuiltInRow *visible = find_visible(glsl, name);
+    if (visible && glsl_require(glsl, visible->availability, name->text, position))
+        GLSL_ERROR(glsl, position, "'%s' was left out where gl_PerVertex was redeclared", name->text);
+    for (const BuiltInRow *row = VARIABLES; !visible && row < VARIABLES + COUNT_OF(VARIABLES); row++) {
+        if (strcmp(row->name, name->text + 3) != 0)
+            continue;
+        if (row->traits & (VULKAN_ONLY | OPENGL_ONLY) && is_in_stage(glsl, row->readers))
+            GLSL_ERROR(glsl, position, "'%s' is not for this target: Vulkan has gl_VertexIndex and gl_InstanceIndex, and OpenGL gl_VertexID and gl_InstanceID", name->text);
+        else
+            GLSL_ERROR(glsl, position, "'%s' cannot be used so in %s shaders", name->text, stage_name(glsl_stage(glsl)));
+        return true;
+    }
+    return visible;
+}
+
+/* A redeclaration repeats the type, and may give an open array its size. */
+static void match_type(Glsl *glsl, Type *built_in, Type *type, const Name *name, SourcePosition position)
+{
+    for (; built_in->kind == TYPE_ARRAY && type->kind == TYPE_ARRAY; built_in = built_in->element, type = type->element) {
+        if (type->sizing == ARRAY_SIZED && (built_in->sizing == ARRAY_UNSIZED || type->count < built_in->count))
+            glsl_size_array(glsl, built_in, built_in->sizing == ARRAY_UNSIZED ? type->count : built_in->count, position);
+        else if (type->sizing == ARRAY_SIZED && type->count != built_in->count)
+            break;
+    }
+    if (!type_equal(built_in, type) && !type_is_error(type))
+        GLSL_ERROR(glsl, position, "'%s' cannot be redeclared with another type", name->text);
+}
+
+void glsl_redeclare_variable(Glsl *glsl, Symbol *symbol, Type *type, const Specifiers *specifiers, SourcePosition position)
+{
+    Variable *variable = symbol->variable;
+    Member *member = symbol->kind == SYMBOL_MEMBER ? &variable->type->members[symbol->member] : NULL;
+    Qualifiers *qualifiers = member ? &member->qualifiers : &variable->qualifiers;
+    Allowed allowed = glsl_allowed_on_member(variable->storage);
+    allowed.settings = 0;
+    allowed.has_choices = true;
+    if (is_in_stage(glsl, FRAGMENT) && !type_is_integer(type))
+        allowed.flags = QUALIFIER_RANGE(QUALIFIER_PRECISE, QUALIFIER_INVARIANT);
+    glsl_vet_specifiers(glsl, specifiers, allowed, "this built-in variable");
+    if (specifiers->storage != variable->storage)
+        GLSL_ERROR(glsl, position, "'%s' must be redeclared as '%s'", symbol->name->text, glsl_storage_name(variable->storage));
+    if (variable->is_used && specifiers->choices.count)
+        GLSL_ERROR(glsl, position, "'%s' must be redeclared before it is used", symbol->name->text);
+    match_type(glsl, member ? member->type : variable->type, type, symbol->name, position);
+    qualifiers->flags |= specifiers->qualifiers.flags;
+    qualifiers->decorations = specifiers->qualifiers.decorations;
+    glsl_apply_choices(glsl, specifiers, symbol->name);
+}
+
+static void match_member(Glsl *glsl, const BlockRow *block, Member *member)
+{
+    FOR_EACH_ROW (row) {
+        if (is_of_block(glsl, row, block) && full_name(glsl, row) == member->name) {
+            Type *type = row_type(glsl, row);
+            match_type(glsl, type, member->type, member->name, member->position);
+            member->type = type;
+            qualify(glsl, &member->qualifiers, row);
+            return;
+        }
+    }
+    GLSL_ERROR(glsl, member->position, "'%s' is not a member of %s", member->name->text, block->name);
+}
+
+static const BlockRow *find_block(const Glsl *glsl, const Variable *variable)
+{
+    for (const BlockRow *block = BLOCKS; block < BLOCKS + COUNT_OF(BLOCKS); block++) {
+        bool has_its_name = block->instance ? variable->name && name_is(variable->name, block->instance) : !variable->name;
+        if (has_its_name && block->storage == variable->storage && is_in_stage(glsl, block->availability.stages) && strcmp(block->name, type_innermost(variable->type)->name) == 0)
+            return block;
+    }
+    return NULL;
+}
+
+void glsl_redeclare_block(Glsl *glsl, Variable *variable)
+{
+    Type *type = type_innermost(variable->type);
+    const BlockRow *block = find_block(glsl, variable);
+    if (!block) {
+        GLSL_ERROR(glsl, variable->position, "%s shaders have no built-in '%s' block with this instance name", stage_name(glsl_stage(glsl)), type->name);
+        return;
+    }
+    const Variable *earlier = !block->instance ? glsl->interface->vertex_block : variable->name->symbol ? variable->name->symbol->variable : NULL;
+    if (earlier && earlier->is_used)
+        GLSL_ERROR(glsl, variable->position, "'%s' must be redeclared before it is used", type->name);
+    for (uint32_t i = 0; earlier && !block->instance && i < earlier->type->count; i++)
+        earlier->type->members[i].name->symbol = NULL;
+    for (uint32_t i = 0; i < type->count; i++)
+        match_member(glsl, block, &type->members[i]);
+    if (block->members == PER_PRIMITIVE)
+        variable->qualifiers.flags |= QUALIFIER_BIT(QUALIFIER_PER_PRIMITIVE);
+    if (variable->storage == SpvStorageClassOutput)
+        glsl_admit_output(glsl, variable);
+    publish_block(glsl, block, variable);
+}
