@@ -73,7 +73,8 @@ static uint64_t member_offset(const Member *member, Extent extent, uint64_t free
     uint64_t offset = round_up(free, extent.alignment);
     if (has_setting(qualifiers, SETTING_OFFSET)) {
         offset = qualifiers->settings[SETTING_OFFSET];
-    } else if (RULES[layout.packing].relaxes_vectors && is_laid_out_as_vector(member->type)) {
+    } else if (RULES[layout.packing].relaxes_vectors && is_laid_out_as_vector(member->type) &&
+               (type_width(member->type) <= 32 || !RULES[layout.packing].aligns_vectors)) {
         offset = round_up(free, extent.stride);
         if (offset % REGISTER_SIZE + extent.size > REGISTER_SIZE)
             offset = round_up(offset, REGISTER_SIZE);

@@ -1,12 +1,25 @@
 /* stage.c: the layout qualifiers of the whole shader, which become its execution modes. */
 #include "frontend/glsl/rules.h"
+#include "spirv_builder/builder.h"
 
 #define IN SpvStorageClassInput
 #define OUT SpvStorageClassOutput
-#define ONLY(stage) { .stages = STAGE_BIT(STAGE_##stage) }
-#define FRAGMENT_WITH(...) { .extensions = { __VA_ARGS__ }, .stages = STAGE_BIT(STAGE_FRAGMENT) }
-#define WORKGROUP_WITH(extension, stage_bits) { .extensions = { extension }, .stages = (stage_bits) }
-#define CONSERVATIVE_DEPTH { 420, 310, { ARB_conservative_depth }, STAGE_BIT(STAGE_FRAGMENT) }
+#define ONLY(stage)                                                                                          \
+    {                                                                                                        \
+        .stages = STAGE_BIT(STAGE_##stage)                                                                   \
+    }
+#define FRAGMENT_WITH(...)                                                                                   \
+    {                                                                                                        \
+        .extensions = { __VA_ARGS__ }, .stages = STAGE_BIT(STAGE_FRAGMENT)                                   \
+    }
+#define WORKGROUP_WITH(extension, stage_bits)                                                                \
+    {                                                                                                        \
+        .extensions = { extension }, .stages = (stage_bits)                                                  \
+    }
+#define CONSERVATIVE_DEPTH                                                                                   \
+    {                                                                                                        \
+        420, 310, { ARB_conservative_depth }, STAGE_BIT(STAGE_FRAGMENT)                                      \
+    }
 #define INTERLOCK FRAGMENT_WITH(ARB_fragment_shader_interlock)
 #define EARLY_AND_LATE FRAGMENT_WITH(AMD_shader_early_and_late_fragment_tests)
 
@@ -19,73 +32,150 @@ static const StageLayout STAGE_LAYOUTS[] = {
     { "local_size_x_id", NO_MODE, GROUP_SIZE_X_ID, IN, 0, INT32_MAX, { .stages = WORKGROUP_STAGES } },
     { "local_size_y_id", NO_MODE, GROUP_SIZE_Y_ID, IN, 0, INT32_MAX, { .stages = WORKGROUP_STAGES } },
     { "local_size_z_id", NO_MODE, GROUP_SIZE_Z_ID, IN, 0, INT32_MAX, { .stages = WORKGROUP_STAGES } },
-    { "derivative_group_quadsKHR", SpvExecutionModeDerivativeGroupQuadsNV, GROUP_DERIVATIVES, IN, 0, 0, WORKGROUP_WITH(KHR_compute_shader_derivatives, WORKGROUP_STAGES) },
-    { "derivative_group_linearKHR", SpvExecutionModeDerivativeGroupLinearNV, GROUP_DERIVATIVES, IN, 0, 0, WORKGROUP_WITH(KHR_compute_shader_derivatives, WORKGROUP_STAGES) },
-    { "derivative_group_quadsNV", SpvExecutionModeDerivativeGroupQuadsNV, GROUP_DERIVATIVES, IN, 0, 0, WORKGROUP_WITH(NV_compute_shader_derivatives, STAGE_BIT(STAGE_COMPUTE)) },
-    { "derivative_group_linearNV", SpvExecutionModeDerivativeGroupLinearNV, GROUP_DERIVATIVES, IN, 0, 0, WORKGROUP_WITH(NV_compute_shader_derivatives, STAGE_BIT(STAGE_COMPUTE)) },
+    { "derivative_group_quadsKHR", SpvExecutionModeDerivativeGroupQuadsNV, GROUP_DERIVATIVES, IN, 0, 0,
+      WORKGROUP_WITH(KHR_compute_shader_derivatives, WORKGROUP_STAGES) },
+    { "derivative_group_linearKHR", SpvExecutionModeDerivativeGroupLinearNV, GROUP_DERIVATIVES, IN, 0, 0,
+      WORKGROUP_WITH(KHR_compute_shader_derivatives, WORKGROUP_STAGES) },
+    { "derivative_group_quadsNV", SpvExecutionModeDerivativeGroupQuadsNV, GROUP_DERIVATIVES, IN, 0, 0,
+      WORKGROUP_WITH(NV_compute_shader_derivatives, STAGE_BIT(STAGE_COMPUTE)) },
+    { "derivative_group_linearNV", SpvExecutionModeDerivativeGroupLinearNV, GROUP_DERIVATIVES, IN, 0, 0,
+      WORKGROUP_WITH(NV_compute_shader_derivatives, STAGE_BIT(STAGE_COMPUTE)) },
 
-    { "vertices", SpvExecutionModeOutputVertices, GROUP_VERTICES, OUT, 1, MAX_PATCH_VERTICES, ONLY(TESS_CONTROL) },
+    { "vertices", SpvExecutionModeOutputVertices, GROUP_VERTICES, OUT, 1, MAX_PATCH_VERTICES,
+      ONLY(TESS_CONTROL) },
     { "triangles", SpvExecutionModeTriangles, GROUP_INPUT_PRIMITIVE, IN, 0, 0, ONLY(TESS_EVALUATION) },
     { "quads", SpvExecutionModeQuads, GROUP_INPUT_PRIMITIVE, IN, 0, 0, ONLY(TESS_EVALUATION) },
     { "isolines", SpvExecutionModeIsolines, GROUP_INPUT_PRIMITIVE, IN, 0, 0, ONLY(TESS_EVALUATION) },
     { "equal_spacing", SpvExecutionModeSpacingEqual, GROUP_SPACING, IN, 0, 0, ONLY(TESS_EVALUATION) },
-    { "fractional_even_spacing", SpvExecutionModeSpacingFractionalEven, GROUP_SPACING, IN, 0, 0, ONLY(TESS_EVALUATION) },
-    { "fractional_odd_spacing", SpvExecutionModeSpacingFractionalOdd, GROUP_SPACING, IN, 0, 0, ONLY(TESS_EVALUATION) },
+    { "fractional_even_spacing", SpvExecutionModeSpacingFractionalEven, GROUP_SPACING, IN, 0, 0,
+      ONLY(TESS_EVALUATION) },
+    { "fractional_odd_spacing", SpvExecutionModeSpacingFractionalOdd, GROUP_SPACING, IN, 0, 0,
+      ONLY(TESS_EVALUATION) },
     { "cw", SpvExecutionModeVertexOrderCw, GROUP_WINDING, IN, 0, 0, ONLY(TESS_EVALUATION) },
     { "ccw", SpvExecutionModeVertexOrderCcw, GROUP_WINDING, IN, 0, 0, ONLY(TESS_EVALUATION) },
     { "point_mode", SpvExecutionModePointMode, GROUP_NONE, IN, 0, 0, ONLY(TESS_EVALUATION) },
 
     { "points", SpvExecutionModeInputPoints, GROUP_INPUT_PRIMITIVE, IN, 1, 0, ONLY(GEOMETRY) },
     { "lines", SpvExecutionModeInputLines, GROUP_INPUT_PRIMITIVE, IN, 2, 0, ONLY(GEOMETRY) },
-    { "lines_adjacency", SpvExecutionModeInputLinesAdjacency, GROUP_INPUT_PRIMITIVE, IN, 4, 0, ONLY(GEOMETRY) },
+    { "lines_adjacency", SpvExecutionModeInputLinesAdjacency, GROUP_INPUT_PRIMITIVE, IN, 4, 0,
+      ONLY(GEOMETRY) },
     { "triangles", SpvExecutionModeTriangles, GROUP_INPUT_PRIMITIVE, IN, 3, 0, ONLY(GEOMETRY) },
-    { "triangles_adjacency", SpvExecutionModeInputTrianglesAdjacency, GROUP_INPUT_PRIMITIVE, IN, 6, 0, ONLY(GEOMETRY) },
-    { "invocations", SpvExecutionModeInvocations, GROUP_INVOCATIONS, IN, 1, 127, { 400, 310, { ARB_gpu_shader5 }, STAGE_BIT(STAGE_GEOMETRY) } },
-    { "points", SpvExecutionModeOutputPoints, GROUP_OUTPUT_PRIMITIVE, OUT, 1, 0, { .stages = STAGE_BIT(STAGE_GEOMETRY) | STAGE_BIT(STAGE_MESH) } },
+    { "triangles_adjacency", SpvExecutionModeInputTrianglesAdjacency, GROUP_INPUT_PRIMITIVE, IN, 6, 0,
+      ONLY(GEOMETRY) },
+    { "invocations",
+      SpvExecutionModeInvocations,
+      GROUP_INVOCATIONS,
+      IN,
+      1,
+      127,
+      { 400, 310, { ARB_gpu_shader5 }, STAGE_BIT(STAGE_GEOMETRY) } },
+    { "points",
+      SpvExecutionModeOutputPoints,
+      GROUP_OUTPUT_PRIMITIVE,
+      OUT,
+      1,
+      0,
+      { .stages = STAGE_BIT(STAGE_GEOMETRY) | STAGE_BIT(STAGE_MESH) } },
     { "line_strip", SpvExecutionModeOutputLineStrip, GROUP_OUTPUT_PRIMITIVE, OUT, 0, 0, ONLY(GEOMETRY) },
-    { "triangle_strip", SpvExecutionModeOutputTriangleStrip, GROUP_OUTPUT_PRIMITIVE, OUT, 0, 0, ONLY(GEOMETRY) },
-    { "max_vertices", SpvExecutionModeOutputVertices, GROUP_VERTICES, OUT, 0, UINT16_MAX, { .stages = STAGE_BIT(STAGE_GEOMETRY) | STAGE_BIT(STAGE_MESH) } },
+    { "triangle_strip", SpvExecutionModeOutputTriangleStrip, GROUP_OUTPUT_PRIMITIVE, OUT, 0, 0,
+      ONLY(GEOMETRY) },
+    { "max_vertices",
+      SpvExecutionModeOutputVertices,
+      GROUP_VERTICES,
+      OUT,
+      0,
+      UINT16_MAX,
+      { .stages = STAGE_BIT(STAGE_GEOMETRY) | STAGE_BIT(STAGE_MESH) } },
 
-    { "max_primitives", SpvExecutionModeOutputPrimitivesNV, GROUP_PRIMITIVES, OUT, 0, UINT16_MAX, ONLY(MESH) },
+    { "max_primitives", SpvExecutionModeOutputPrimitivesNV, GROUP_PRIMITIVES, OUT, 0, UINT16_MAX,
+      ONLY(MESH) },
     { "lines", SpvExecutionModeOutputLinesNV, GROUP_OUTPUT_PRIMITIVE, OUT, 2, 0, ONLY(MESH) },
     { "triangles", SpvExecutionModeOutputTrianglesNV, GROUP_OUTPUT_PRIMITIVE, OUT, 3, 0, ONLY(MESH) },
 
-    { "early_fragment_tests", SpvExecutionModeEarlyFragmentTests, GROUP_NONE, IN, 0, 0, { 420, 310, { ARB_shader_image_load_store }, STAGE_BIT(STAGE_FRAGMENT) } },
-    { "post_depth_coverage", SpvExecutionModePostDepthCoverage, GROUP_NONE, IN, 0, 0, FRAGMENT_WITH(ARB_post_depth_coverage, EXT_post_depth_coverage) },
-    { "origin_upper_left", SpvExecutionModeOriginUpperLeft, GROUP_ORIGIN, IN, 0, 0, ONLY(FRAGMENT), "gl_FragCoord" },
-    { "pixel_center_integer", SpvExecutionModePixelCenterInteger, GROUP_NONE, IN, 0, 0, ONLY(FRAGMENT), "gl_FragCoord" },
+    { "early_fragment_tests",
+      SpvExecutionModeEarlyFragmentTests,
+      GROUP_NONE,
+      IN,
+      0,
+      0,
+      { 420, 310, { ARB_shader_image_load_store }, STAGE_BIT(STAGE_FRAGMENT) } },
+    { "post_depth_coverage", SpvExecutionModePostDepthCoverage, GROUP_NONE, IN, 0, 0,
+      FRAGMENT_WITH(ARB_post_depth_coverage, EXT_post_depth_coverage) },
+    { "origin_upper_left", SpvExecutionModeOriginUpperLeft, GROUP_ORIGIN, IN, 0, 0, ONLY(FRAGMENT),
+      "gl_FragCoord" },
+    { "pixel_center_integer", SpvExecutionModePixelCenterInteger, GROUP_NONE, IN, 0, 0, ONLY(FRAGMENT),
+      "gl_FragCoord" },
     { "depth_any", NO_MODE, GROUP_DEPTH, OUT, 0, 0, CONSERVATIVE_DEPTH, "gl_FragDepth" },
-    { "depth_greater", SpvExecutionModeDepthGreater, GROUP_DEPTH, OUT, 0, 0, CONSERVATIVE_DEPTH, "gl_FragDepth" },
+    { "depth_greater", SpvExecutionModeDepthGreater, GROUP_DEPTH, OUT, 0, 0, CONSERVATIVE_DEPTH,
+      "gl_FragDepth" },
     { "depth_less", SpvExecutionModeDepthLess, GROUP_DEPTH, OUT, 0, 0, CONSERVATIVE_DEPTH, "gl_FragDepth" },
-    { "depth_unchanged", SpvExecutionModeDepthUnchanged, GROUP_DEPTH, OUT, 0, 0, CONSERVATIVE_DEPTH, "gl_FragDepth" },
-    { "pixel_interlock_ordered", SpvExecutionModePixelInterlockOrderedEXT, GROUP_INTERLOCK, IN, 0, 0, INTERLOCK },
-    { "pixel_interlock_unordered", SpvExecutionModePixelInterlockUnorderedEXT, GROUP_INTERLOCK, IN, 0, 0, INTERLOCK },
-    { "sample_interlock_ordered", SpvExecutionModeSampleInterlockOrderedEXT, GROUP_INTERLOCK, IN, 0, 0, INTERLOCK },
-    { "sample_interlock_unordered", SpvExecutionModeSampleInterlockUnorderedEXT, GROUP_INTERLOCK, IN, 0, 0, INTERLOCK },
-    { "shading_rate_interlock_ordered", SpvExecutionModeShadingRateInterlockOrderedEXT, GROUP_INTERLOCK, IN, 0, 0, FRAGMENT_WITH(NV_shading_rate_image) },
-    { "shading_rate_interlock_unordered", SpvExecutionModeShadingRateInterlockUnorderedEXT, GROUP_INTERLOCK, IN, 0, 0, FRAGMENT_WITH(NV_shading_rate_image) },
-    { "early_and_late_fragment_tests_amd", SpvExecutionModeEarlyAndLateFragmentTestsAMD, GROUP_NONE, IN, 0, 0, EARLY_AND_LATE },
-    { "stencil_ref_unchanged_front_amd", SpvExecutionModeStencilRefUnchangedFrontAMD, GROUP_STENCIL_FRONT, OUT, 0, 0, EARLY_AND_LATE, "gl_FragStencilRefARB" },
-    { "stencil_ref_greater_front_amd", SpvExecutionModeStencilRefGreaterFrontAMD, GROUP_STENCIL_FRONT, OUT, 0, 0, EARLY_AND_LATE, "gl_FragStencilRefARB" },
-    { "stencil_ref_less_front_amd", SpvExecutionModeStencilRefLessFrontAMD, GROUP_STENCIL_FRONT, OUT, 0, 0, EARLY_AND_LATE, "gl_FragStencilRefARB" },
-    { "stencil_ref_unchanged_back_amd", SpvExecutionModeStencilRefUnchangedBackAMD, GROUP_STENCIL_BACK, OUT, 0, 0, EARLY_AND_LATE, "gl_FragStencilRefARB" },
-    { "stencil_ref_greater_back_amd", SpvExecutionModeStencilRefGreaterBackAMD, GROUP_STENCIL_BACK, OUT, 0, 0, EARLY_AND_LATE, "gl_FragStencilRefARB" },
-    { "stencil_ref_less_back_amd", SpvExecutionModeStencilRefLessBackAMD, GROUP_STENCIL_BACK, OUT, 0, 0, EARLY_AND_LATE, "gl_FragStencilRefARB" },
-    { "non_coherent_color_attachment_readEXT", SpvExecutionModeNonCoherentColorAttachmentReadEXT, GROUP_NONE, IN, 0, 0, FRAGMENT_WITH(EXT_shader_tile_image) },
-    { "non_coherent_depth_attachment_readEXT", SpvExecutionModeNonCoherentDepthAttachmentReadEXT, GROUP_NONE, IN, 0, 0, FRAGMENT_WITH(EXT_shader_tile_image) },
-    { "non_coherent_stencil_attachment_readEXT", SpvExecutionModeNonCoherentStencilAttachmentReadEXT, GROUP_NONE, IN, 0, 0, FRAGMENT_WITH(EXT_shader_tile_image) },
-    { "full_quads", SpvExecutionModeRequireFullQuadsKHR, GROUP_NONE, IN, 0, 0, FRAGMENT_WITH(EXT_shader_quad_control) },
-    { "quad_derivatives", SpvExecutionModeQuadDerivativesKHR, GROUP_NONE, IN, 0, 0, { .extensions = { EXT_shader_quad_control } } },
+    { "depth_unchanged", SpvExecutionModeDepthUnchanged, GROUP_DEPTH, OUT, 0, 0, CONSERVATIVE_DEPTH,
+      "gl_FragDepth" },
+    { "pixel_interlock_ordered", SpvExecutionModePixelInterlockOrderedEXT, GROUP_INTERLOCK, IN, 0, 0,
+      INTERLOCK },
+    { "pixel_interlock_unordered", SpvExecutionModePixelInterlockUnorderedEXT, GROUP_INTERLOCK, IN, 0, 0,
+      INTERLOCK },
+    { "sample_interlock_ordered", SpvExecutionModeSampleInterlockOrderedEXT, GROUP_INTERLOCK, IN, 0, 0,
+      INTERLOCK },
+    { "sample_interlock_unordered", SpvExecutionModeSampleInterlockUnorderedEXT, GROUP_INTERLOCK, IN, 0, 0,
+      INTERLOCK },
+    { "shading_rate_interlock_ordered", SpvExecutionModeShadingRateInterlockOrderedEXT, GROUP_INTERLOCK, IN,
+      0, 0, FRAGMENT_WITH(NV_shading_rate_image) },
+    { "shading_rate_interlock_unordered", SpvExecutionModeShadingRateInterlockUnorderedEXT, GROUP_INTERLOCK,
+      IN, 0, 0, FRAGMENT_WITH(NV_shading_rate_image) },
+    { "early_and_late_fragment_tests_amd", SpvExecutionModeEarlyAndLateFragmentTestsAMD, GROUP_NONE, IN, 0, 0,
+      EARLY_AND_LATE },
+    { "stencil_ref_unchanged_front_amd", SpvExecutionModeStencilRefUnchangedFrontAMD, GROUP_STENCIL_FRONT,
+      OUT, 0, 0, EARLY_AND_LATE, "gl_FragStencilRefARB" },
+    { "stencil_ref_greater_front_amd", SpvExecutionModeStencilRefGreaterFrontAMD, GROUP_STENCIL_FRONT, OUT, 0,
+      0, EARLY_AND_LATE, "gl_FragStencilRefARB" },
+    { "stencil_ref_less_front_amd", SpvExecutionModeStencilRefLessFrontAMD, GROUP_STENCIL_FRONT, OUT, 0, 0,
+      EARLY_AND_LATE, "gl_FragStencilRefARB" },
+    { "stencil_ref_unchanged_back_amd", SpvExecutionModeStencilRefUnchangedBackAMD, GROUP_STENCIL_BACK, OUT,
+      0, 0, EARLY_AND_LATE, "gl_FragStencilRefARB" },
+    { "stencil_ref_greater_back_amd", SpvExecutionModeStencilRefGreaterBackAMD, GROUP_STENCIL_BACK, OUT, 0, 0,
+      EARLY_AND_LATE, "gl_FragStencilRefARB" },
+    { "stencil_ref_less_back_amd", SpvExecutionModeStencilRefLessBackAMD, GROUP_STENCIL_BACK, OUT, 0, 0,
+      EARLY_AND_LATE, "gl_FragStencilRefARB" },
+    { "non_coherent_color_attachment_readEXT", SpvExecutionModeNonCoherentColorAttachmentReadEXT, GROUP_NONE,
+      IN, 0, 0, FRAGMENT_WITH(EXT_shader_tile_image) },
+    { "non_coherent_depth_attachment_readEXT", SpvExecutionModeNonCoherentDepthAttachmentReadEXT, GROUP_NONE,
+      IN, 0, 0, FRAGMENT_WITH(EXT_shader_tile_image) },
+    { "non_coherent_stencil_attachment_readEXT", SpvExecutionModeNonCoherentStencilAttachmentReadEXT,
+      GROUP_NONE, IN, 0, 0, FRAGMENT_WITH(EXT_shader_tile_image) },
+    { "full_quads", SpvExecutionModeRequireFullQuadsKHR, GROUP_NONE, IN, 0, 0,
+      FRAGMENT_WITH(EXT_shader_quad_control) },
+    { "quad_derivatives",
+      SpvExecutionModeQuadDerivativesKHR,
+      GROUP_NONE,
+      IN,
+      0,
+      0,
+      { .extensions = { EXT_shader_quad_control } } },
     /* The pipeline says these two again, and SPIR-V has no word for them. */
-    { "num_views", NO_MODE, GROUP_NONE, IN, 1, UINT16_MAX, { .extensions = { OVR_multiview, OVR_multiview2 } } },
-    { "primitive_culling", NO_MODE, GROUP_NONE, 0, 0, 0, { .extensions = { EXT_ray_flags_primitive_culling } } },
+    { "num_views",
+      NO_MODE,
+      GROUP_NONE,
+      IN,
+      1,
+      UINT16_MAX,
+      { .extensions = { OVR_multiview, OVR_multiview2 } } },
+    { "primitive_culling",
+      NO_MODE,
+      GROUP_NONE,
+      0,
+      0,
+      0,
+      { .extensions = { EXT_ray_flags_primitive_culling } } },
 };
 
 const StageLayout *glsl_find_stage_layout(const Glsl *glsl, const char *name, SpvStorageClass storage)
 {
     for (const StageLayout *row = STAGE_LAYOUTS; row < STAGE_LAYOUTS + COUNT_OF(STAGE_LAYOUTS); row++) {
-        bool suits_stage = !row->availability.stages || row->availability.stages & STAGE_BIT(glsl_stage(glsl));
-        if (suits_stage && (storage == NO_STORAGE || row->storage == storage) && glsl_is_layout_named(name, row->name))
+        bool suits_stage =
+            !row->availability.stages || row->availability.stages & STAGE_BIT(glsl_stage(glsl));
+        if (suits_stage && (storage == NO_STORAGE || row->storage == storage) &&
+            glsl_is_layout_named(name, row->name))
             return row;
     }
     return NULL;
@@ -116,7 +206,8 @@ static void choose(Glsl *glsl, StageChoice choice)
     if (layout->availability.extensions[0] == NV_compute_shader_derivatives)
         ir_add_extension(glsl->checker.module, "SPV_NV_compute_shader_derivatives");
     if (layout->mode != NO_MODE)
-        unit_add_mode(glsl->checker.unit, (SpvExecutionMode)layout->mode, layout->most ? 1 : 0, &IR_WORD(choice.value));
+        unit_add_mode(glsl->checker.unit, (SpvExecutionMode)layout->mode, layout->most ? 1 : 0,
+                      &IR_WORD(choice.value));
     glsl->has_derivative_group |= layout->group == GROUP_DERIVATIVES;
     *earlier = choice;
 }
@@ -131,7 +222,8 @@ void glsl_apply_choices(Glsl *glsl, const Specifiers *specifiers, const Name *va
         else if (owner)
             GLSL_ERROR(glsl, written->position, "'%s' can only qualify %s", written->layout->name, owner);
         else
-            GLSL_ERROR(glsl, written->position, "'%s' goes in 'layout(...) %s;'", written->layout->name, glsl_storage_name((SpvStorageClass)written->layout->storage));
+            GLSL_ERROR(glsl, written->position, "'%s' goes in 'layout(...) %s;'", written->layout->name,
+                       glsl_storage_name((SpvStorageClass)written->layout->storage));
     }
     glsl_fit_arrayed(glsl, specifiers->position);
 }
@@ -159,11 +251,13 @@ static IrInst *make_workgroup_size(Glsl *glsl)
     if (ir_is_constant(size))
         return size;
     if (module->target.spirv_version < SPIRV_VERSION(1, 6)) {
-        size = ir_new_global(module, SpvOpSpecConstantComposite, type, IR_ARGUMENTS(IR_ID(sizes[0]), IR_ID(sizes[1]), IR_ID(sizes[2])));
+        size = ir_new_global(module, SpvOpSpecConstantComposite, type,
+                             IR_ARGUMENTS(IR_ID(sizes[0]), IR_ID(sizes[1]), IR_ID(sizes[2])));
         ir_decorate_word(module, size, IR_WHOLE, SpvDecorationBuiltIn, SpvBuiltInWorkgroupSize);
         ir_list_global(module, size);
     }
-    map_put(unit->arena, &unit->default_values, map_key(size), ir_constant_composite(module, type, 3, defaults));
+    map_put(unit->arena, &unit->default_values, map_key(size),
+            ir_constant_composite(module, type, 3, defaults));
     return size;
 }
 
@@ -174,10 +268,12 @@ Expr *glsl_workgroup_size(Glsl *glsl, SourcePosition position)
     for (ModeGroup group = GROUP_SIZE_X; group <= GROUP_SIZE_Z_ID; group++)
         is_declared |= interface->chosen[group].layout != NULL;
     if (!is_declared && position)
-        return fail_at(&glsl->checker, position, "gl_WorkGroupSize needs an earlier 'layout(local_size_x = ...) in;'");
+        return fail_at(&glsl->checker, position,
+                       "gl_WorkGroupSize needs an earlier 'layout(local_size_x = ...) in;'");
     if (!interface->workgroup_size)
         interface->workgroup_size = make_workgroup_size(glsl);
-    Expr *size = make_constant(&glsl->checker, type_vector(glsl->checker.types, SCALAR_UINT, 3), interface->workgroup_size, position);
+    Expr *size = make_constant(&glsl->checker, type_vector(glsl->checker.types, SCALAR_UINT, 3),
+                               interface->workgroup_size, position);
     size->precision = PRECISION_HIGH;
     return size;
 }
@@ -187,10 +283,12 @@ static void vet_derivative_group(Glsl *glsl)
     StageChoice group = glsl->interface->chosen[GROUP_DERIVATIVES];
     if (!group.layout || !ir_is_constant(glsl->interface->workgroup_size))
         return;
-    if (group.layout->mode == SpvExecutionModeDerivativeGroupQuadsNV && (size_along(glsl, 0) | size_along(glsl, 1)) % 2)
+    if (group.layout->mode == SpvExecutionModeDerivativeGroupQuadsNV &&
+        (size_along(glsl, 0) | size_along(glsl, 1)) % 2)
         GLSL_ERROR(glsl, group.position, "'%s' needs even sizes in x and y", group.layout->name);
     else if (size_along(glsl, 0) * size_along(glsl, 1) * size_along(glsl, 2) % 4)
-        GLSL_ERROR(glsl, group.position, "'%s' needs a workgroup that is a multiple of four", group.layout->name);
+        GLSL_ERROR(glsl, group.position, "'%s' needs a workgroup that is a multiple of four",
+                   group.layout->name);
 }
 
 static void finish_workgroup(Glsl *glsl)
@@ -198,9 +296,12 @@ static void finish_workgroup(Glsl *glsl)
     Unit *unit = glsl->checker.unit;
     IrInst *size = glsl_workgroup_size(glsl, 0)->value;
     if (ir_is_constant(size) || unit->module->target.spirv_version < SPIRV_VERSION(1, 6))
-        unit_add_mode(unit, SpvExecutionModeLocalSize, IR_ARGUMENTS(IR_WORD(size_along(glsl, 0)), IR_WORD(size_along(glsl, 1)), IR_WORD(size_along(glsl, 2))));
+        unit_add_mode(unit, SpvExecutionModeLocalSize,
+                      IR_ARGUMENTS(IR_WORD(size_along(glsl, 0)), IR_WORD(size_along(glsl, 1)),
+                                   IR_WORD(size_along(glsl, 2))));
     else
-        unit_add_mode(unit, SpvExecutionModeLocalSizeId, IR_ARGUMENTS(ir_argument(size, 0), ir_argument(size, 1), ir_argument(size, 2)));
+        unit_add_mode(unit, SpvExecutionModeLocalSizeId,
+                      IR_ARGUMENTS(ir_argument(size, 0), ir_argument(size, 1), ir_argument(size, 2)));
     vet_derivative_group(glsl);
 }
 
@@ -214,12 +315,14 @@ static void finish_fragment(Glsl *glsl)
 {
     const StageChoice *chosen = glsl->interface->chosen;
     if (!chosen[GROUP_ORIGIN].layout)
-        add_mode(glsl, glsl_is_for_vulkan(glsl) ? SpvExecutionModeOriginUpperLeft : SpvExecutionModeOriginLowerLeft);
+        add_mode(glsl, glsl_is_for_vulkan(glsl) ? SpvExecutionModeOriginUpperLeft
+                                                : SpvExecutionModeOriginLowerLeft);
     if (is_written(glsl, "gl_FragDepth"))
         add_mode(glsl, SpvExecutionModeDepthReplacing);
     if (is_written(glsl, "gl_FragStencilRefARB"))
         add_mode(glsl, SpvExecutionModeStencilRefReplacingEXT);
-    if (!chosen[GROUP_INTERLOCK].layout && name_of(&glsl->checker.unit->names, "beginInvocationInterlockARB")->was_resolved)
+    if (!chosen[GROUP_INTERLOCK].layout &&
+        name_of(&glsl->checker.unit->names, "beginInvocationInterlockARB")->was_resolved)
         add_mode(glsl, SpvExecutionModePixelInterlockOrderedEXT);
 }
 
@@ -247,8 +350,10 @@ static void infer_passthrough(Glsl *glsl)
 {
     static const char OUTPUTS[][16] = { [1] = "points", [2] = "line_strip", [3] = "triangle_strip" };
     const StageChoice *chosen = glsl->interface->chosen;
-    uint32_t vertices = chosen[GROUP_INPUT_PRIMITIVE].layout ? chosen[GROUP_INPUT_PRIMITIVE].layout->least : 0;
-    if (vertices && vertices < COUNT_OF(OUTPUTS) && !chosen[GROUP_OUTPUT_PRIMITIVE].layout && !chosen[GROUP_VERTICES].layout) {
+    uint32_t vertices =
+        chosen[GROUP_INPUT_PRIMITIVE].layout ? chosen[GROUP_INPUT_PRIMITIVE].layout->least : 0;
+    if (vertices && vertices < COUNT_OF(OUTPUTS) && !chosen[GROUP_OUTPUT_PRIMITIVE].layout &&
+        !chosen[GROUP_VERTICES].layout) {
         choose(glsl, (StageChoice){ glsl_find_stage_layout(glsl, OUTPUTS[vertices], OUT) });
         choose(glsl, (StageChoice){ glsl_find_stage_layout(glsl, "max_vertices", OUT), vertices });
     }
@@ -263,10 +368,12 @@ static void choose_model(Glsl *glsl)
     unit->model = stage_model(unit->stage);
     if (stage & MESH_STAGES && glsl_has(glsl, NV_mesh_shader) && !glsl_has(glsl, EXT_mesh_shader))
         unit->model = unit->stage == STAGE_TASK ? SpvExecutionModelTaskNV : SpvExecutionModelMeshNV;
-    else if (stage & RAY_STAGES && !glsl_has(glsl, EXT_ray_tracing) && (is_old_target || glsl_has(glsl, NV_ray_tracing)))
+    else if (stage & RAY_STAGES && !glsl_has(glsl, EXT_ray_tracing) &&
+             (is_old_target || glsl_has(glsl, NV_ray_tracing)))
         ir_add_capability(unit->module, SpvCapabilityRayTracingNV);
     else if (stage & MESH_STAGES && is_old_target)
-        GLSL_ERROR(glsl, unit->entry->position, "%s shaders need SPIR-V 1.4: give --target-env=vulkan1.2", stage_name(unit->stage));
+        GLSL_ERROR(glsl, unit->entry->position, "%s shaders need SPIR-V 1.4: give --target-env=vulkan1.2",
+                   stage_name(unit->stage));
 }
 
 void glsl_finish_stage(Glsl *glsl)
@@ -279,9 +386,11 @@ void glsl_finish_stage(Glsl *glsl)
         if (DEFAULTS[i].stage != unit->stage || glsl->interface->chosen[DEFAULTS[i].group].layout)
             continue;
         if (DEFAULTS[i].mode == NO_MODE)
-            GLSL_ERROR(glsl, unit->entry->position, "a %s shader needs a declaration such as '%s'", stage_name(unit->stage), DEFAULTS[i].example);
+            GLSL_ERROR(glsl, unit->entry->position, "a %s shader needs a declaration such as '%s'",
+                       stage_name(unit->stage), DEFAULTS[i].example);
         else
-            unit_add_mode(unit, (SpvExecutionMode)DEFAULTS[i].mode, DEFAULTS[i].group == GROUP_INVOCATIONS, &IR_WORD(1));
+            unit_add_mode(unit, (SpvExecutionMode)DEFAULTS[i].mode, DEFAULTS[i].group == GROUP_INVOCATIONS,
+                          &IR_WORD(1));
     }
     if (unit->stage == STAGE_FRAGMENT)
         finish_fragment(glsl);

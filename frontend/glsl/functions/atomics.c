@@ -1,0 +1,270 @@
+/* atomics.c: GLSL's barriers and its atomic functions on memory, images and counters. */
+#include "frontend/glsl/functions/functions.h"
+
+enum {
+    ACQUIRE = SpvMemorySemanticsAcquireMask,
+    RELEASE = SpvMemorySemanticsReleaseMask,
+    ACQUIRE_RELEASE = SpvMemorySemanticsAcquireReleaseMask,
+    ORDERS = ACQUIRE | RELEASE | ACQUIRE_RELEASE,
+    AVAILABLE = SpvMemorySemanticsMakeAvailableMask,
+    VISIBLE = SpvMemorySemanticsMakeVisibleMask,
+    VOLATILE = SpvMemorySemanticsVolatileMask,
+};
+
+/* What is wrong with explicit semantics, by the rules of GL_KHR_memory_scope_semantics; or null. */
+static const char *fault_in_semantics(SpvOp op, bool only_reads, uint32_t storage, uint32_t semantics)
+{
+    uint32_t order = semantics & ORDERS;
+    bool is_barrier = op == SpvOpControlBarrier || op == SpvOpMemoryBarrier;
+    if (semantics & ~(uint32_t)(ORDERS | AVAILABLE | VISIBLE | VOLATILE))
+        return "semantics may only have gl_Semantics bits";
+    if (storage &
+        ~(uint32_t)(BUFFER_MEMORY | SHARED_MEMORY | IMAGE_MEMORY | SpvMemorySemanticsOutputMemoryMask))
+        return "storage semantics may only have gl_StorageSemantics bits";
+    if (order & (order - 1))
+        return "semantics may have only one of acquire, release and acquire-release";
+    if (op == SpvOpAtomicStore && order & ~(uint32_t)RELEASE)
+        return "a store cannot acquire";
+    if (only_reads && order & ~(uint32_t)ACQUIRE)
+        return "a load, or a comparison that fails, cannot release";
+    if (op == SpvOpMemoryBarrier && !order)
+        return "a memory barrier must acquire or release";
+    if (order && !storage)
+        return "semantics that acquire or release need storage semantics";
+    if (semantics & AVAILABLE && !(order & ~(uint32_t)ACQUIRE))
+        return "gl_SemanticsMakeAvailable needs semantics that release";
+    if (semantics & VISIBLE && !(order & ~(uint32_t)RELEASE))
+        return "gl_SemanticsMakeVisible needs semantics that acquire";
+    return is_barrier && semantics & VOLATILE ? "a barrier cannot have gl_SemanticsVolatile" : NULL;
+}
+
+static uint32_t bits_of(const Expr *constant)
+{
+    return (uint32_t)ir_constant_bits(constant->value);
+}
+
+static Expr *check_semantics(Checker *checker, Expr *call)
+{
+    Expr **given = operand_with_role(call, ROLE_SEMANTICS);
+    Expr **unequal = operand_with_role(call, ROLE_UNEQUAL_SEMANTICS);
+    if (!given)
+        return call;
+    SpvOp op = (SpvOp)overload_of(call)->row->codes[DOMAIN_UNSIGNED];
+    const char *fault = fault_in_semantics(op, op == SpvOpAtomicLoad, bits_of(given[0]), bits_of(given[1]));
+    if (!fault && unequal)
+        fault = fault_in_semantics(op, true, bits_of(unequal[0]), bits_of(unequal[1]));
+    if (!fault && unequal && (bits_of(given[1]) ^ bits_of(unequal[1])) & VOLATILE)
+        fault = "both semantics or neither must have gl_SemanticsVolatile";
+    if (fault)
+        return fail_at(checker, call->position, "in '%s', %s", called_name(call), fault);
+
+    if ((bits_of(given[0]) | bits_of(given[1])) &
+            (AVAILABLE | VISIBLE | VOLATILE | SpvMemorySemanticsOutputMemoryMask) ||
+        (expr_is_known(given[-1]) && bits_of(given[-1]) == SpvScopeQueueFamily))
+        glsl_of(checker)->uses_vulkan_memory_model = true;
+    return call;
+}
+
+static Expr *check_barrier(Checker *checker, Expr *call)
+{
+    return checker->unit->stage == STAGE_TESS_CONTROL ? glsl_check_outside_of_flow(checker, call) : call;
+}
+
+static Expr *check_opengl(Checker *checker, Expr *call)
+{
+    if (checker->module->target.client == IR_CLIENT_VULKAN)
+        return fail_at(checker, call->position, "'%s' does not exist in Vulkan", called_name(call));
+    return call;
+}
+
+/* The extensions that give this operation on this type. */
+static Availability availability_for(Glsl *glsl, const Type *type, SpvOp op, bool is_image)
+{
+    bool is_extreme = op == SpvOpAtomicFMinEXT || op == SpvOpAtomicFMaxEXT;
+    if (type->kind == TYPE_VECTOR)
+        return (Availability){ .extensions = { NV_shader_atomic_fp16_vector } };
+    if (type_is_integer(type) && type_width(type) == 64 && !is_image)
+        return (Availability){ .extensions = { EXT_shader_atomic_int64, NV_shader_atomic_int64 } };
+    if (type_is_integer(type) || (is_image && op == SpvOpAtomicExchange))
+        return (Availability){ 0 };
+    if (is_extreme || type->scalar == SCALAR_HALF || glsl_has(glsl, EXT_shader_atomic_float2))
+        return (Availability){ .extensions = { EXT_shader_atomic_float2 } };
+    return (Availability){ .extensions = { EXT_shader_atomic_float } };
+}
+
+static Expr *check_operation(Checker *checker, Expr *call, bool is_image)
+{
+    Expr **data = operand_with_role(call, ROLE_DATA);
+    const Type *type = data ? (*data)->type : call->type;
+    SpvOp op = (SpvOp)overload_of(call)->row->codes[type_domain(type)];
+    if (op == SpvOpNop)
+        return fail_at(checker, call->position, "'%s' does not apply to floats", called_name(call));
+    Glsl *glsl = glsl_of(checker);
+    if (!glsl_require(glsl, availability_for(glsl, type, op, is_image), called_name(call), call->position))
+        return make_error(checker, call->position);
+    return check_semantics(checker, call);
+}
+
+static Expr *check_atomic(Checker *checker, Expr *call)
+{
+    const Expr *memory = call->operands[0];
+    Origin origin = origin_of(memory);
+    if (origin.storage != SpvStorageClassStorageBuffer && origin.storage != SpvStorageClassWorkgroup &&
+        origin.storage != SpvStorageClassPhysicalStorageBuffer &&
+        origin.storage != SpvStorageClassTaskPayloadWorkgroupEXT)
+        return fail_at(checker, memory->position, "'%s' needs a buffer or shared variable",
+                       called_name(call));
+    if (memory->kind == EXPR_SWIZZLE && memory->swizzle.count > 1)
+        return fail_at(checker, memory->position, "'%s' cannot work on a swizzle", called_name(call));
+    if (origin.qualifiers & QUALIFIER_BIT(QUALIFIER_WRITE_ONLY) && call->type->kind != TYPE_VOID)
+        return fail_at(checker, memory->position, "'%s' cannot read 'writeonly' memory", called_name(call));
+    return check_operation(checker, call, false);
+}
+
+static bool is_atomic_format(SpvImageFormat format, const Type *data)
+{
+    if (data->kind == TYPE_VECTOR)
+        return format == (data->count == 2 ? SpvImageFormatRg16f : SpvImageFormatRgba16f);
+    return format == SpvImageFormatR32i || format == SpvImageFormatR32ui || format == SpvImageFormatR32f ||
+           format == SpvImageFormatR64i || format == SpvImageFormatR64ui;
+}
+
+static Expr *check_image_atomic(Checker *checker, Expr *call)
+{
+    const Expr *image = call->operands[0];
+    Expr **data = operand_with_role(call, ROLE_DATA);
+    if (!glsl_require_image_access(checker, call, call->type->kind != TYPE_VOID, data != NULL))
+        return make_error(checker, call->position);
+    /* A parameter takes the format of its argument. */
+    const Variable *variable = origin_of(image).variable;
+    if (!(variable && variable->is_parameter) &&
+        !is_atomic_format((SpvImageFormat)image->type->image.format, data ? (*data)->type : call->type))
+        return fail_at(checker, image->position,
+                       "'%s' needs an image of format r32i, r32ui, r32f, r64i or r64ui", called_name(call));
+    return check_operation(checker, call, true);
+}
+
+static IrInst *emit_counter_operation(Lowering *lowering, Call *call)
+{
+    call->operands[0].slot = POINTER | FOR(MEMORY);
+    IrInst *old = emit_atomic(lowering, call);
+    if (call_code(call) != SpvOpAtomicIDecrement)
+        return old;
+    /* Alone among them, the decrement yields the new value. */
+    return emit_binary(lowering, SpvOpISub, old->type, old, ir_constant_uint(lowering->module, 1));
+}
+
+/* clang-format off */
+#define SCOPED WITH(KHR_memory_scope_semantics)
+#define MEMORY_BARRIER(name, storage, scope, ...) \
+    CALL(name, VOID, (NOTHING), OP(MemoryBarrier), .constant = BARRIER(storage, SpvScope##scope, 0), \
+         .emit = emit_barrier, __VA_ARGS__)
+
+static const BuiltIn BARRIERS[] = {
+    CALL("barrier", VOID, (NOTHING), OP(ControlBarrier), .check = check_barrier, .emit = emit_barrier,
+         .constant = BARRIER(SHARED_MEMORY, SpvScopeWorkgroup, SpvScopeWorkgroup),
+         .stages = WORKGROUP_STAGES | STAGE_BIT(STAGE_TESS_CONTROL)),
+    MEMORY_BARRIER("memoryBarrierShared", SHARED_MEMORY, Device, .stages = WORKGROUP_STAGES),
+    MEMORY_BARRIER("groupMemoryBarrier", ALL_MEMORY, Workgroup, .stages = WORKGROUP_STAGES),
+    MEMORY_BARRIER("memoryBarrierBuffer", BUFFER_MEMORY, Device, SINCE_OR(420, 310, ARB_compute_shader)),
+    MEMORY_BARRIER("memoryBarrierImage", IMAGE_MEMORY, Device, SINCE_OR(420, 310, ARB_compute_shader)),
+    MEMORY_BARRIER("memoryBarrierAtomicCounter", COUNTER_MEMORY, Device, .check = check_opengl, SINCE(420, 310)),
+    MEMORY_BARRIER("memoryBarrier", ALL_MEMORY, Device, SINCE_OR(420, 310, ARB_shader_image_load_store)),
+    CALL("memoryBarrier", VOID, (ORDERING), OP(MemoryBarrier), .check = check_semantics, .emit = emit_barrier,
+         SCOPED),
+    CALL("controlBarrier", VOID, (INT | CONSTANT | FOR(EXECUTION_SCOPE), ORDERING), OP(ControlBarrier),
+         .check = check_semantics, .emit = emit_barrier, SCOPED),
+};
+
+#define MEMORY (T | WRITTEN | FOR(MEMORY))
+#define ATOMIC(name, result, list, ...) \
+    CALL(name, result, list, .flags = BUILT_IN_HIGH_PRECISION | BUILT_IN_NO_ARITHMETIC, .emit = emit_atomic, \
+         __VA_ARGS__)
+#define ON_MEMORY(scalars) OVER_SCALARS(scalars), .check = check_atomic
+#define BUFFER_ATOMICS SINCE_OR(430, 310, ARB_shader_storage_buffer_object, ARB_compute_shader)
+#define MODIFY(name, scalars, ...) \
+    ATOMIC("atomic" name, T, (MEMORY, DATA), ON_MEMORY(scalars), BUFFER_ATOMICS, __VA_ARGS__), \
+    ATOMIC("atomic" name, T, (MEMORY, DATA, ORDERING), ON_MEMORY(scalars), SCOPED, __VA_ARGS__)
+#define MODIFY_HALVES(name, count, ...) \
+    ATOMIC("atomic" name, VECTOR(HALF, count), \
+           (VECTOR(HALF, count) | WRITTEN | FOR(MEMORY), VECTOR(HALF, count) | FOR(DATA)), .check = check_atomic, \
+           __VA_ARGS__)
+#define MODIFY_NUMBERS(name, ...) \
+    MODIFY(name, ATOMIC_INTEGERS | FLOATS, __VA_ARGS__), \
+    MODIFY_HALVES(name, 2, __VA_ARGS__), MODIFY_HALVES(name, 4, __VA_ARGS__)
+#define COUNTER (POINTER | FOR(ATOMIC_COUNTER))
+#define ON_COUNTER(name, list, instruction, ...) \
+    CALL("atomicCounter" name, UINT, list, OP(Atomic##instruction), .emit = emit_counter_operation, __VA_ARGS__)
+#define COUNTERS SINCE_OR(420, 310, ARB_shader_atomic_counters)
+#define MODIFY_COUNTER(name, list, instruction) \
+    ON_COUNTER(name, list, instruction, SINCE(460, 0)), \
+    ON_COUNTER(name "ARB", list, instruction, WITH(ARB_shader_atomic_counter_ops))
+
+enum { ATOMIC_INTEGERS = WORDS | LONG_WORDS, COUNT = UINT | FOR(DATA) };
+
+static const BuiltIn ATOMICS[] = {
+    MODIFY_NUMBERS("Add", OPS(AtomicIAdd, AtomicIAdd, AtomicFAddEXT)),
+    MODIFY_NUMBERS("Min", OPS(AtomicSMin, AtomicUMin, AtomicFMinEXT)),
+    MODIFY_NUMBERS("Max", OPS(AtomicSMax, AtomicUMax, AtomicFMaxEXT)),
+    MODIFY_NUMBERS("Exchange", OP(AtomicExchange)),
+    MODIFY("And", ATOMIC_INTEGERS, OP(AtomicAnd)),
+    MODIFY("Or", ATOMIC_INTEGERS, OP(AtomicOr)),
+    MODIFY("Xor", ATOMIC_INTEGERS, OP(AtomicXor)),
+    ATOMIC("atomicCompSwap", T, (MEMORY, COMPARAND, DATA), ON_MEMORY(ATOMIC_INTEGERS), OP(AtomicCompareExchange),
+           BUFFER_ATOMICS),
+    ATOMIC("atomicCompSwap", T, (MEMORY, COMPARAND, DATA, ORDERING, SEMANTICS(UNEQUAL_SEMANTICS)),
+           ON_MEMORY(ATOMIC_INTEGERS), OP(AtomicCompareExchange), SCOPED),
+    ATOMIC("atomicLoad", T, (T | POINTER | FOR(MEMORY), ORDERING), ON_MEMORY(ATOMIC_INTEGERS | FLOATS),
+           OP(AtomicLoad), SCOPED),
+    ATOMIC("atomicStore", VOID, (MEMORY, DATA, ORDERING), ON_MEMORY(ATOMIC_INTEGERS | FLOATS), OP(AtomicStore),
+           SCOPED),
+
+    ON_COUNTER("", (COUNTER), Load, COUNTERS),
+    ON_COUNTER("Increment", (COUNTER), IIncrement, COUNTERS),
+    ON_COUNTER("Decrement", (COUNTER), IDecrement, COUNTERS),
+    MODIFY_COUNTER("Add", (COUNTER, COUNT), IAdd),
+    MODIFY_COUNTER("Subtract", (COUNTER, COUNT), ISub),
+    MODIFY_COUNTER("Min", (COUNTER, COUNT), UMin),
+    MODIFY_COUNTER("Max", (COUNTER, COUNT), UMax),
+    MODIFY_COUNTER("And", (COUNTER, COUNT), And),
+    MODIFY_COUNTER("Or", (COUNTER, COUNT), Or),
+    MODIFY_COUNTER("Xor", (COUNTER, COUNT), Xor),
+    MODIFY_COUNTER("Exchange", (COUNTER, COUNT), Exchange),
+    MODIFY_COUNTER("CompSwap", (COUNTER, UINT | FOR(COMPARAND), COUNT), CompareExchange),
+};
+
+#define AT_TEXEL IMAGE | POINTER, COORDINATE, SAMPLE
+#define ON_TEXEL(name, result, list, ...) \
+    ATOMIC("imageAtomic" name, result, list, .forms = ALL_IMAGES | USE_STORAGE, .check = check_image_atomic, \
+           __VA_ARGS__)
+#define IMAGE_ATOMICS SINCE_OR(420, 320, ARB_shader_image_load_store, OES_shader_image_atomic)
+#define MODIFY_TEXEL(name, ...) \
+    ON_TEXEL(name, S, (AT_TEXEL, DATA), IMAGE_ATOMICS, __VA_ARGS__), \
+    ON_TEXEL(name, S, (AT_TEXEL, DATA, ORDERING), SCOPED, __VA_ARGS__)
+#define MODIFY_TEXEL_HALVES(name, count, ...) \
+    ON_TEXEL(name, VECTOR(HALF, count), (AT_TEXEL, VECTOR(HALF, count) | FOR(DATA)), \
+             WITH(NV_shader_atomic_fp16_vector), __VA_ARGS__)
+#define MODIFY_ANY_TEXEL(name, ...) \
+    MODIFY_TEXEL(name, __VA_ARGS__), \
+    MODIFY_TEXEL_HALVES(name, 2, __VA_ARGS__), MODIFY_TEXEL_HALVES(name, 4, __VA_ARGS__)
+#define INTEGER_OP(name) OPS(name, name, Nop)
+
+static const BuiltIn IMAGE_ROWS[] = {
+    MODIFY_ANY_TEXEL("Add", OPS(AtomicIAdd, AtomicIAdd, AtomicFAddEXT)),
+    MODIFY_ANY_TEXEL("Min", OPS(AtomicSMin, AtomicUMin, AtomicFMinEXT)),
+    MODIFY_ANY_TEXEL("Max", OPS(AtomicSMax, AtomicUMax, AtomicFMaxEXT)),
+    MODIFY_ANY_TEXEL("Exchange", OP(AtomicExchange)),
+    MODIFY_TEXEL("And", INTEGER_OP(AtomicAnd)),
+    MODIFY_TEXEL("Or", INTEGER_OP(AtomicOr)),
+    MODIFY_TEXEL("Xor", INTEGER_OP(AtomicXor)),
+    ON_TEXEL("CompSwap", S, (AT_TEXEL, COMPARAND, DATA), INTEGER_OP(AtomicCompareExchange), IMAGE_ATOMICS),
+    ON_TEXEL("CompSwap", S, (AT_TEXEL, COMPARAND, DATA, ORDERING, SEMANTICS(UNEQUAL_SEMANTICS)),
+             INTEGER_OP(AtomicCompareExchange), SCOPED),
+    ON_TEXEL("Load", S, (AT_TEXEL, ORDERING), OP(AtomicLoad), SCOPED),
+    ON_TEXEL("Store", VOID, (AT_TEXEL, DATA, ORDERING), OP(AtomicStore), SCOPED),
+};
+/* clang-format on */
+
+const BuiltInTable GLSL_BARRIERS = TABLE("", BARRIERS);
+const BuiltInTable GLSL_ATOMICS = TABLE("atomic", ATOMICS);
+const BuiltInTable GLSL_IMAGE_ATOMICS = TABLE("imageAtomic", IMAGE_ROWS);

@@ -1,0 +1,145 @@
+/* stages.c: GLSL's functions for particular stages, and those that give hints or look at the machine. */
+#include "frontend/glsl/functions/functions.h"
+
+bool glsl_require_derivatives(Checker *checker, const char *what, SourcePosition position)
+{
+    Glsl *glsl = glsl_of(checker);
+    Stage stage = checker->unit->stage;
+    if (!(STAGE_BIT(stage) & WORKGROUP_STAGES))
+        return glsl_require(glsl, (Availability){ .stages = FRAGMENT_STAGE }, what, position);
+    if (!glsl->has_derivative_group)
+        diag_error(checker->diags, position,
+                   "'%s' needs derivatives, which a %s shader has only with a derivative group layout", what,
+                   stage_name(stage));
+    return glsl->has_derivative_group;
+}
+
+static Expr *check_interpolant(Checker *checker, Expr *call)
+{
+    const Expr *interpolant = call->operands[0];
+    if (origin_of(interpolant).storage != SpvStorageClassInput)
+        return fail_at(checker, interpolant->position, "the first argument of '%s' must be a shader input",
+                       called_name(call));
+    bool is_component =
+        interpolant->kind == EXPR_SWIZZLE ||
+        (interpolant->kind == EXPR_INDEX && interpolant->operands[0]->type->kind == TYPE_VECTOR);
+    if (is_component && (glsl_of(checker)->is_es || glsl_of(checker)->version < 440))
+        return fail_at(checker, interpolant->position,
+                       "'%s' takes components of an input only in desktop GLSL 440 and later",
+                       called_name(call));
+    return call;
+}
+
+static Expr *check_explicit_interpolant(Checker *checker, Expr *call)
+{
+    if (!(origin_of(call->operands[0]).qualifiers & QUALIFIER_BIT(QUALIFIER_EXPLICIT_INTERPOLATION)))
+        return fail_at(checker, call->operands[0]->position,
+                       "the first argument of '%s' must be an '__explicitInterpAMD' input",
+                       called_name(call));
+    return call;
+}
+
+Expr *glsl_check_outside_of_flow(Checker *checker, Expr *call)
+{
+    const FunctionContext *context = &checker->context;
+    if (!context->function || !name_is(context->function->name, "main"))
+        return fail_at(checker, call->position, "'%s' can only be called from 'main'", called_name(call));
+    if (context->loop_depth || context->switch_depth || context->branch_depth)
+        return fail_at(checker, call->position, "'%s' cannot be called within control flow",
+                       called_name(call));
+    if (context->has_returned)
+        return fail_at(checker, call->position, "'%s' cannot be called after a return", called_name(call));
+    return call;
+}
+
+/* The interlock is ordered by pixel unless a layout qualifier says otherwise. */
+static IrInst *emit_interlock(Lowering *lowering, Call *call)
+{
+    bool has_mode = false;
+    VEC_FOR_EACH (const IrExecutionMode, mode, lowering->unit->modes) {
+        has_mode |= mode->mode >= SpvExecutionModePixelInterlockOrderedEXT &&
+                    mode->mode <= SpvExecutionModeShadingRateInterlockUnorderedEXT;
+    }
+    if (!has_mode)
+        ir_add_execution_mode(lowering->entry, SpvExecutionModePixelInterlockOrderedEXT, 0, NULL);
+    return emit_instruction(lowering, call);
+}
+
+static IrInst *emit_mesh_tasks(Lowering *lowering, Call *call)
+{
+    IrArgument arguments[4] = { IR_ID(call_argument(call, 0)), IR_ID(call_argument(call, 1)),
+                                IR_ID(call_argument(call, 2)) };
+    VEC_FOR_EACH (Variable *, global, lowering->unit->globals) {
+        if ((*global)->storage == SpvStorageClassTaskPayloadWorkgroupEXT)
+            arguments[3] = IR_ID(lower_variable(lowering, *global));
+    }
+    emit_terminator(lowering, SpvOpEmitMeshTasksEXT, arguments[3].value ? 4 : 3, arguments);
+    return NULL;
+}
+
+/* The numbers of instructions in AMD's extended sets. */
+enum { AMD_CUBE_FACE_INDEX = 1, AMD_CUBE_FACE_COORD, AMD_TIME };
+enum { AMD_INTERPOLATE_AT_VERTEX = 1 };
+
+/* clang-format off */
+#define DERIVATIVE(name, instruction, ...) \
+    CALL(name, T, (T), OVER(SHORT_FLOATS), .flags = BUILT_IN_NEEDS_DERIVATIVES, .emit = emit_derivative, \
+         OP(instruction), __VA_ARGS__)
+#define DERIVATIVES(name, instruction) \
+    DERIVATIVE(name, instruction, .needs = NULL), \
+    DERIVATIVE(name "Fine", instruction##Fine, SINCE_OR(450, 0, ARB_derivative_control)), \
+    DERIVATIVE(name "Coarse", instruction##Coarse, SINCE_OR(450, 0, ARB_derivative_control))
+#define INTERPOLATION(name, list, instruction) \
+    CALL(name, T, list, OVER(SHORT_FLOATS), STD(instruction), .check = check_interpolant, \
+         .emit = emit_interpolation, .stages = FRAGMENT_STAGE, \
+         SINCE_OR(400, 320, ARB_gpu_shader5, OES_shader_multisample_interpolation))
+#define INTERLOCK(name, instruction) \
+    CALL(name, VOID, (NOTHING), OP(instruction), .check = glsl_check_outside_of_flow, .emit = emit_interlock, \
+         .stages = FRAGMENT_STAGE, WITH(ARB_fragment_shader_interlock))
+#define CLOCK(name, result, scope, extension) \
+    CALL(name, result, (NOTHING), OP(ReadClockKHR), .flags = BUILT_IN_APPENDS_CONSTANT, \
+         .constant = SpvScope##scope, WITH(extension))
+#define IN(stage) .stages = STAGE_BIT(STAGE_##stage)
+
+static const BuiltIn ROWS[] = {
+    DERIVATIVES("dFdx", DPdx),
+    DERIVATIVES("dFdy", DPdy),
+    DERIVATIVES("fwidth", Fwidth),
+    INTERPOLATION("interpolateAtCentroid", (T | POINTER), InterpolateAtCentroid),
+    INTERPOLATION("interpolateAtSample", (T | POINTER, INT), InterpolateAtSample),
+    INTERPOLATION("interpolateAtOffset", (T | POINTER, VEC2), InterpolateAtOffset),
+    CALL("interpolateAtVertexAMD", T, (T | POINTER, UINT | CONSTANT), OVER(SHORT_FLOATS | WORDS),
+         .set = SET_AMD_VERTEX_PARAMETER, CODE(AMD_INTERPOLATE_AT_VERTEX), .check = check_explicit_interpolant,
+         .emit = emit_interpolation, IN(FRAGMENT), WITH(AMD_shader_explicit_vertex_parameter)),
+    CALL("helperInvocationEXT", BOOL, (NOTHING), OP(IsHelperInvocationEXT), IN(FRAGMENT),
+         WITH(EXT_demote_to_helper_invocation)),
+    INTERLOCK("beginInvocationInterlockARB", BeginInvocationInterlockEXT),
+    INTERLOCK("endInvocationInterlockARB", EndInvocationInterlockEXT),
+
+    CALL("EmitVertex", VOID, (NOTHING), OP(EmitVertex), IN(GEOMETRY)),
+    CALL("EndPrimitive", VOID, (NOTHING), OP(EndPrimitive), IN(GEOMETRY)),
+    CALL("EmitStreamVertex", VOID, (INT | CONSTANT), OP(EmitStreamVertex), IN(GEOMETRY),
+         SINCE_OR(400, 0, ARB_gpu_shader5)),
+    CALL("EndStreamPrimitive", VOID, (INT | CONSTANT), OP(EndStreamPrimitive), IN(GEOMETRY),
+         SINCE_OR(400, 0, ARB_gpu_shader5)),
+
+    CALL("EmitMeshTasksEXT", VOID, (UINT, UINT, UINT), .emit = emit_mesh_tasks, IN(TASK), WITH(EXT_mesh_shader)),
+    CALL("SetMeshOutputsEXT", VOID, (UINT, UINT), OP(SetMeshOutputsEXT), IN(MESH), WITH(EXT_mesh_shader)),
+    CALL("writePackedPrimitiveIndices4x8NV", VOID, (UINT, UINT), OP(WritePackedPrimitiveIndices4x8NV), IN(MESH),
+         WITH(NV_mesh_shader)),
+
+    CALL("debugPrintfEXT", VOID, (ANY, ANY | REPEATED), .set = SET_DEBUG_PRINTF, CODE(DEBUG_PRINTF),
+         .check = built_in_check_printf, WITH(EXT_debug_printf)),
+    CALL("assumeEXT", VOID, (BOOL), OP(AssumeTrueKHR), WITH(EXT_expect_assume)),
+    CALL("expectEXT", T, (T, T), OVER(INTEGERS | BOOLS), OP(ExpectKHR), WITH(EXT_expect_assume)),
+    CLOCK("clockARB", ONE(UINT64), Subgroup, ARB_shader_clock),
+    CLOCK("clock2x32ARB", UVEC2, Subgroup, ARB_shader_clock),
+    CLOCK("clockRealtimeEXT", ONE(UINT64), Device, EXT_shader_realtime_clock),
+    CLOCK("clockRealtime2x32EXT", UVEC2, Device, EXT_shader_realtime_clock),
+    CALL("timeAMD", ONE(UINT64), (NOTHING), .set = SET_AMD_GCN, CODE(AMD_TIME), WITH(AMD_gcn_shader)),
+    CALL("cubeFaceIndexAMD", FLOAT, (VEC3), .set = SET_AMD_GCN, CODE(AMD_CUBE_FACE_INDEX), WITH(AMD_gcn_shader)),
+    CALL("cubeFaceCoordAMD", VEC2, (VEC3), .set = SET_AMD_GCN, CODE(AMD_CUBE_FACE_COORD), WITH(AMD_gcn_shader)),
+};
+/* clang-format on */
+
+const BuiltInTable GLSL_STAGE_FUNCTIONS = TABLE("", ROWS);
