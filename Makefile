@@ -106,6 +106,9 @@ $(2)/objects/%.o: %.c $(2)/flags.stamp | $$(GENERATED_SOURCES) $$(PAGE_BYTES)
 	@mkdir -p $$(@D)
 	$$(CC) $$(LANGUAGE) $$(WARNINGS) $$(FLAGS_$(1)) $$(CPPFLAGS) $$(CFLAGS) -MMD -MP -c $$< -o $$@
 
+# lemon's template declares nothing, and fetches its context where that is not used.
+$$(call objects_of,$(1),$$(PARSERS)): private WARNINGS += -Wno-missing-prototypes -Wno-unused-variable
+
 $(2)/sprig: $$(call objects_of,$(1),$$(PROGRAM_SOURCES) $$(LIBRARY_SOURCES))
 	$$(CC) $$(FLAGS_$(1)) $$(CFLAGS) $$(LINK_$(1)) $$(LDFLAGS) $$^ $$(PROGRAM_LIBRARIES) -o $$@
 
