@@ -164,11 +164,10 @@ static bool match_value(const Dialect *dialect, char form, const char *rest, Mat
         return !*rest;
     if (form == '<')
         return *rest;
-    if (*rest == '=' || !*rest) {
-        match->value = *rest ? rest + 1 : NULL;
-        return *rest || form == ' ';
-    }
-    return form == ' ' && dialect->joins_values && match->length <= LONGEST_JOINED_NAME;
+    if (*rest && form == ' ' && dialect->joins_values && match->length <= LONGEST_JOINED_NAME)
+        return true;
+    match->value = *rest ? rest + 1 : NULL;
+    return *rest ? *rest == '=' : form == ' ';
 }
 
 /* The longest name wins, so that "-MD" is not "-M" with a value. */
