@@ -1,0 +1,27 @@
+// -O inlines every call; -Os keeps a large function that has two.
+// golden-check speed: -O
+// golden-check size: -Os
+// CHECK speed: OpEntryPoint
+// CHECK-NOT speed: OpFunctionCall
+// CHECK size: OpFunctionCall
+// CHECK size: OpFunctionCall
+// CHECK-NOT size: OpFunctionCall
+#version 450
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer Data { uint v[]; };
+uint twice(uint x)
+{
+    return x + x;
+}
+
+uint scramble(uint x)
+{
+    for (uint i = 0u; i < v[1]; i++)
+        x = (twice(x) ^ v[i]) * 31u + (x >> 3);
+    return x;
+}
+
+void main()
+{
+    v[0] = scramble(v[2]) + twice(scramble(v[3]));
+}
