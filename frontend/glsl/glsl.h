@@ -78,6 +78,8 @@ Type *glsl_type_named(Glsl *glsl, const char *name);
  * the shader has overloads and no built-in one is available. */
 Expr *glsl_call_built_in(Glsl *glsl, Name *name, SourcePosition position, CandidateVec candidates,
                          ExprVec arguments);
+/* False unless the name is one of the structs of GL_NV_shader_texture_footprint. */
+bool glsl_declare_footprint_type(Glsl *glsl, Name *name);
 /* Offers the name of each built-in function. */
 void glsl_suggest_built_in(Suggestion *suggestion);
 

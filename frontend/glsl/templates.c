@@ -14,7 +14,8 @@ static IrInst *integer_argument(Glsl *glsl, Expr *argument, int64_t least, int64
         return argument->value;
     if (value >= least && value <= most)
         return ir_constant_uint(checker->module, (uint32_t)value);
-    GLSL_ERROR(glsl, argument->position, "this argument of the type must be from %lld to %lld", (long long)least, (long long)most);
+    GLSL_ERROR(glsl, argument->position, "this argument of the type must be from %lld to %lld",
+               (long long)least, (long long)most);
     return NULL;
 }
 
@@ -23,7 +24,9 @@ static Type *component_argument(Glsl *glsl, const Expr *syntax, bool may_be_bool
     Type *type = glsl_check_type(glsl, syntax);
     if (type_is_error(type) || (type->kind == TYPE_SCALAR && (may_be_bool || !type_is_bool(type))))
         return type;
-    return fail_at(&glsl->checker, syntax->position, "'%s' cannot be the type of the components", type_name(type))->type;
+    return fail_at(&glsl->checker, syntax->position, "'%s' cannot be the type of the components",
+                   type_name(type))
+        ->type;
 }
 
 /* The component type, and then the syntax's arguments after its first. */
@@ -34,18 +37,21 @@ static Type *cooperative_type(Glsl *glsl, SpvOp op, Type *component, const Expr 
     bool is_sound = !type_is_error(component);
     for (uint32_t i = 2; i < syntax->count; i++) {
         bool is_use = i == 5;
-        operands[i - 1].value = integer_argument(glsl, check_expression(checker, syntax->operands[i]), !is_use, is_use ? 2 : INT32_MAX);
+        operands[i - 1].value = integer_argument(glsl, check_expression(checker, syntax->operands[i]),
+                                                 !is_use, is_use ? 2 : INT32_MAX);
         is_sound &= operands[i - 1].value != NULL;
     }
     if (!is_sound)
         return checker->types->error;
     glsl->uses_vulkan_memory_model |= op != SpvOpTypeVectorIdEXT;
-    return type_cooperative(checker->types, (Scalar)component->scalar, ir_intern(checker->module, op, NULL, syntax->count - 1, operands));
+    return type_cooperative(checker->types, (Scalar)component->scalar,
+                            ir_intern(checker->module, op, NULL, syntax->count - 1, operands));
 }
 
 static Type *khr_matrix(Glsl *glsl, const Expr *syntax)
 {
-    return cooperative_type(glsl, SpvOpTypeCooperativeMatrixKHR, component_argument(glsl, syntax->operands[1], false), syntax);
+    return cooperative_type(glsl, SpvOpTypeCooperativeMatrixKHR,
+                            component_argument(glsl, syntax->operands[1], false), syntax);
 }
 
 /* The name gives the kind of the components, and the first argument their width. */
@@ -55,37 +61,64 @@ static Type *nv_matrix(Glsl *glsl, const Expr *syntax)
     char letter = syntax->operands[0]->name->text[0];
     Domain domain = letter == 'f' ? DOMAIN_FLOAT : letter == 'i' ? DOMAIN_SIGNED : DOMAIN_UNSIGNED;
     int64_t width;
-    if (!constant_integer(checker, check_expression(checker, syntax->operands[1]), false, "the width", &width))
+    if (!constant_integer(checker, check_expression(checker, syntax->operands[1]), false, "the width",
+                          &width))
         return checker->types->error;
     for (Scalar scalar = 0; scalar <= SCALAR_DOUBLE; scalar++) {
         if (SCALARS[scalar].domain == domain && SCALARS[scalar].width == width)
-            return cooperative_type(glsl, SpvOpTypeCooperativeMatrixNV, type_scalar(checker->types, scalar), syntax);
+            return cooperative_type(glsl, SpvOpTypeCooperativeMatrixNV, type_scalar(checker->types, scalar),
+                                    syntax);
     }
-    return fail_at(checker, syntax->operands[1]->position, "there are no such components of %lld bits", (long long)width)->type;
+    return fail_at(checker, syntax->operands[1]->position, "there are no such components of %lld bits",
+                   (long long)width)
+        ->type;
 }
 
 static Type *cooperative_vector(Glsl *glsl, const Expr *syntax)
 {
     ir_add_capability(glsl->checker.module, SpvCapabilityCooperativeVectorNV);
-    return cooperative_type(glsl, SpvOpTypeVectorIdEXT, component_argument(glsl, syntax->operands[1], false), syntax);
+    return cooperative_type(glsl, SpvOpTypeVectorIdEXT, component_argument(glsl, syntax->operands[1], false),
+                            syntax);
 }
 
 static Type *long_vector(Glsl *glsl, const Expr *syntax)
 {
     Checker *checker = &glsl->checker;
     Type *component = component_argument(glsl, syntax->operands[1], true);
-    IrInst *length = integer_argument(glsl, check_expression(checker, syntax->operands[2]), 1, MAX_LONG_VECTOR);
+    IrInst *length =
+        integer_argument(glsl, check_expression(checker, syntax->operands[2]), 1, MAX_LONG_VECTOR);
     if (!length || type_is_error(component))
         return checker->types->error;
     if (ir_is_constant(length))
-        return type_true_vector(checker->types, (Scalar)component->scalar, (uint32_t)ir_constant_bits(length));
+        return type_true_vector(checker->types, (Scalar)component->scalar,
+                                (uint32_t)ir_constant_bits(length));
     ir_add_capability(checker->module, SpvCapabilityLongVectorEXT);
     return cooperative_type(glsl, SpvOpTypeVectorIdEXT, component, syntax);
 }
 
+static Type *arm_tensor(Glsl *glsl, const Expr *syntax)
+{
+    static const uint8_t EXTENSION_FOR[SCALAR_COUNT] = { [SCALAR_BFLOAT] = ARM_tensors_bfloat16,
+                                                         [SCALAR_E4M3] = ARM_tensors_float_e4m3,
+                                                         [SCALAR_E5M2] = ARM_tensors_float_e5m2 };
+    Checker *checker = &glsl->checker;
+    Type *element = component_argument(glsl, syntax->operands[1], true);
+    IrInst *rank = integer_argument(glsl, check_expression(checker, syntax->operands[2]), 1, INT32_MAX);
+    if (!rank || type_is_error(element))
+        return checker->types->error;
+    const char *name = arena_format(checker->arena, "tensorARM<%s, %u>", type_name(element),
+                                    (unsigned)ir_constant_bits(unit_default_value(checker->unit, rank)));
+    if (EXTENSION_FOR[element->scalar])
+        glsl_require_extension(glsl, (Extension)EXTENSION_FOR[element->scalar], name, syntax->position);
+    IrArgument operands[] = { IR_ID(scalar_ir_type(checker->module, (Scalar)element->scalar)), IR_ID(rank) };
+    return type_spirv(checker->types, name,
+                      ir_intern(checker->module, SpvOpTypeTensorARM, NULL, COUNT_OF(operands), operands));
+}
+
 static IrInst *flag_argument(Glsl *glsl, const Expr *argument)
 {
-    if (argument->kind == EXPR_CONSTANT && argument->type->kind == TYPE_SCALAR && type_is_bool(argument->type))
+    if (argument->kind == EXPR_CONSTANT && argument->type->kind == TYPE_SCALAR &&
+        type_is_bool(argument->type))
         return argument->value;
     GLSL_ERROR(glsl, argument->position, "this argument of the type must be a constant bool");
     return NULL;
@@ -109,13 +142,16 @@ Type *glsl_template_type(Glsl *glsl, const char *name, ExprVec arguments, Source
     for (uint32_t i = 1; i < count; i++) {
         bool is_flag = is_view && i == 1;
         if (i >= arguments.count)
-            operands[i].value = is_flag ? ir_constant_bool(module, false) : ir_constant_uint(module, is_view ? i - 2 : 0);
+            operands[i].value =
+                is_flag ? ir_constant_bool(module, false) : ir_constant_uint(module, is_view ? i - 2 : 0);
         else
-            operands[i].value = is_flag ? flag_argument(glsl, arguments.items[i]) : integer_argument(glsl, arguments.items[i], 0, 4);
+            operands[i].value = is_flag ? flag_argument(glsl, arguments.items[i])
+                                        : integer_argument(glsl, arguments.items[i], 0, 4);
         if (!operands[i].value)
             return checker->types->error;
     }
-    IrInst *ir = ir_intern(module, is_view ? SpvOpTypeTensorViewNV : SpvOpTypeTensorLayoutNV, NULL, count, operands);
+    IrInst *ir =
+        ir_intern(module, is_view ? SpvOpTypeTensorViewNV : SpvOpTypeTensorLayoutNV, NULL, count, operands);
     Type *type = type_spirv(checker->types, name, ir);
     type->contents = 0; /* a plain value, which may be assigned and returned */
     return type;
@@ -136,8 +172,15 @@ Type *glsl_check_template(Glsl *glsl, const Expr *syntax)
         uint32_t argument_count; /* zero if it varies */
         Type *(*make)(Glsl *glsl, const Expr *syntax);
     } TEMPLATES[] = {
-        { "coopmat", 5, khr_matrix }, { "fcoopmatNV", 4, nv_matrix }, { "icoopmatNV", 4, nv_matrix }, { "ucoopmatNV", 4, nv_matrix },
-        { "coopvecNV", 2, cooperative_vector }, { "vector", 2, long_vector }, { "tensorLayoutNV", 0, tensor_addressing }, { "tensorViewNV", 0, tensor_addressing },
+        { "coopmat", 5, khr_matrix },
+        { "tensorARM", 2, arm_tensor },
+        { "fcoopmatNV", 4, nv_matrix },
+        { "icoopmatNV", 4, nv_matrix },
+        { "ucoopmatNV", 4, nv_matrix },
+        { "coopvecNV", 2, cooperative_vector },
+        { "vector", 2, long_vector },
+        { "tensorLayoutNV", 0, tensor_addressing },
+        { "tensorViewNV", 0, tensor_addressing },
     };
     const Name *name = syntax->operands[0]->name;
     size_t row = 0;

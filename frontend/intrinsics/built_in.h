@@ -55,6 +55,8 @@ typedef enum {
     ROLE_TEXEL,
     ROLE_RESIDENCY,
     ROLE_SIZE,
+    ROLE_GRANULARITY, /* of a footprint; whether it is coarse comes next, and then the output */
+    ROLE_FOOTPRINT,
 
     ROLE_MEMORY, /* of an atomic operation */
     ROLE_DATA,
@@ -186,6 +188,9 @@ typedef struct BuiltInTable {
     const BuiltIn *rows;
     uint32_t count;
 } BuiltInTable;
+
+/* Each list ends with a null. */
+extern const BuiltInTable *const GLSL_FUNCTIONS[], *const HLSL_INTRINSICS[];
 
 /* A row with its T, and the parameters that a call uses. The call's `intrinsic` points at one. */
 typedef struct Overload {

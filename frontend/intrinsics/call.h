@@ -75,6 +75,7 @@ IrInst *emit_texel_pointer(Lowering *lowering, const Call *call, IrInst *image, 
 IrInst *emit_image_sample(Lowering *lowering, Call *call);
 /* Without a ROLE_COMPONENT, the row's `constant` is the component. */
 IrInst *emit_image_gather(Lowering *lowering, Call *call);
+IrInst *emit_image_footprint(Lowering *lowering, Call *call);
 /* A fetch from a texture, or a read from a storage image. */
 IrInst *emit_image_load(Lowering *lowering, Call *call);
 IrInst *emit_image_store(Lowering *lowering, Call *call);

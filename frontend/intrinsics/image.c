@@ -231,6 +231,30 @@ IrInst *emit_image_gather(Lowering *lowering, Call *call)
     return finish_read(lowering, call, &access, OPS[reference != NULL], 4);
 }
 
+/* The instruction yields one struct: the result, and then the members of the output. */
+IrInst *emit_image_footprint(Lowering *lowering, Call *call)
+{
+    enum { MEMBER_COUNT = 5 };
+    Access access = start_access(call, call_sampled_image(lowering, call));
+    Operand *granularity = call_operand(call, ROLE_GRANULARITY),
+            *footprint = call_operand(call, ROLE_FOOTPRINT);
+    add(&access, call_value(call, ROLE_COORDINATE));
+    add(&access, granularity[0].value);
+    add(&access, granularity[1].value);
+    add_image_operands(lowering, call, &access, false);
+
+    IrArgument types[1 + MEMBER_COUNT] = { IR_ID(lower_type(call->result)) };
+    for (uint32_t i = 0; i < MEMBER_COUNT; i++)
+        types[1 + i] = IR_ID(lower_type(type_part(footprint->type, i)));
+    IrInst *type = ir_intern(lowering->module, SpvOpTypeStruct, NULL, COUNT_OF(types), types);
+    IrInst *all = emit(lowering, SpvOpImageSampleFootprintNV, type, access.count, access.arguments);
+    IrInst *members[MEMBER_COUNT];
+    for (uint32_t i = 0; i < MEMBER_COUNT; i++)
+        members[i] = emit_extract(lowering, all, 1 + i);
+    footprint->value = emit_composite(lowering, footprint->type, members);
+    return emit_extract(lowering, all, 0);
+}
+
 IrInst *emit_image_load(Lowering *lowering, Call *call)
 {
     static const SpvOp OPS[2][2] = { { SpvOpImageFetch, SpvOpImageSparseFetch },

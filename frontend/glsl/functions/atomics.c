@@ -133,7 +133,7 @@ static Expr *check_image_atomic(Checker *checker, Expr *call)
 {
     const Expr *image = call->operands[0];
     Expr **data = operand_with_role(call, ROLE_DATA);
-    if (!glsl_require_image_access(checker, call, call->type->kind != TYPE_VOID, data != NULL))
+    if (!glsl_require_access(checker, call, call->type->kind != TYPE_VOID, data != NULL))
         return make_error(checker, call->position);
     /* A parameter takes the format of its argument. */
     const Variable *variable = origin_of(image).variable;

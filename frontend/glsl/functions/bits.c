@@ -25,6 +25,13 @@ static IrInst *emit_saturated_conversion(Lowering *lowering, Call *call)
     return NULL;
 }
 
+/* The instruction's exponent has 32 bits, and is narrowed as it is stored. */
+static IrInst *emit_short_frexp(Lowering *lowering, Call *call)
+{
+    call->operands[1].type = type_with_scalar(call->operands[1].type, SCALAR_INT);
+    return emit_pair(lowering, call);
+}
+
 /* clang-format off */
 #define BIT_FIELDS SINCE_OR(400, 310, ARB_gpu_shader5)
 #define HIGHP(name, result, list, ...) \
@@ -93,7 +100,8 @@ static const BuiltIn ROWS[] = {
     REGROUP("unpack32", INT64, 1, INT, 2),
 
     WITH_OUTPUTS("frexp", T, (T, AS(INT) | OUT), OVER(FLOATS), STD(FrexpStruct)),
-    WITH_OUTPUTS("frexp", T, (T, AS(INT16) | OUT), OVER(ONLY(HALF)), STD(FrexpStruct)),
+    CALL("frexp", T, (T, AS(INT16) | OUT), OVER(ONLY(HALF)), STD(FrexpStruct), .emit = emit_short_frexp,
+         WITH(AMD_gpu_shader_int16, EXT_shader_explicit_arithmetic_types_int16)),
     HIGHP("ldexp", T, (T, AS(INT)), OVER(FLOATS), STD(Ldexp), BIT_FIELDS),
     WITH_OUTPUTS("uaddCarry", T, (T, T, T | OUT), OVER(ONLY(UINT)), OP(IAddCarry)),
     WITH_OUTPUTS("usubBorrow", T, (T, T, T | OUT), OVER(ONLY(UINT)), OP(ISubBorrow)),

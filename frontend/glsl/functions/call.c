@@ -2,7 +2,7 @@
 #include "frontend/glsl/functions/functions.h"
 
 /* Those with a prefix are quick to pass over, so they come first. */
-static const BuiltInTable *const TABLES[] = {
+const BuiltInTable *const GLSL_FUNCTIONS[] = {
     &GLSL_TEXTURES,
     &GLSL_IMAGES,
     &GLSL_IMAGE_ATOMICS,
@@ -20,6 +20,7 @@ static const BuiltInTable *const TABLES[] = {
     &GLSL_TENSOR_ADDRESSING,
     &GLSL_INVOCATION_GROUPS,
     &GLSL_OTHER_IMAGES,
+    &GLSL_TENSORS,
     NULL,
 };
 
@@ -164,7 +165,7 @@ Expr *glsl_call_built_in(Glsl *glsl, Name *name, SourcePosition position, Candid
                          ExprVec arguments)
 {
     Checker *checker = &glsl->checker;
-    BuiltInTable rows = built_in_find(TABLES, name);
+    BuiltInTable rows = built_in_find(GLSL_FUNCTIONS, name);
     if (!rows.count || (candidates.count && !any_is_available(glsl, rows)))
         return NULL;
 
@@ -187,5 +188,28 @@ Expr *glsl_call_built_in(Glsl *glsl, Name *name, SourcePosition position, Candid
 
 void glsl_suggest_built_in(Suggestion *suggestion)
 {
-    built_in_suggest(TABLES, suggestion);
+    built_in_suggest(GLSL_FUNCTIONS, suggestion);
+}
+
+bool glsl_require_argument(Checker *checker, const Expr *call, uint32_t index, bool holds, const char *what)
+{
+    if (!holds)
+        diag_error(checker->diags, call->operands[index]->position, "argument %u of '%s' must be %s",
+                   index + 1, called_name(call), what);
+    return holds;
+}
+
+bool glsl_require_access(Checker *checker, const Expr *call, bool reads, bool writes)
+{
+    const Expr *resource = call->operands[0];
+    uint32_t qualifiers = origin_of(resource).qualifiers;
+    const char *fault = NULL;
+    if (reads && qualifiers & QUALIFIER_BIT(QUALIFIER_WRITE_ONLY))
+        fault = "read a 'writeonly'";
+    else if (writes && qualifiers & QUALIFIER_BIT(QUALIFIER_READ_ONLY))
+        fault = "write a 'readonly'";
+    if (fault)
+        diag_error(checker->diags, resource->position, "'%s' cannot %s %s", called_name(call), fault,
+                   resource->type->kind == TYPE_IMAGE ? "image" : "tensor");
+    return !fault;
 }

@@ -17,20 +17,13 @@ static bool has_type(const Expr *expr, SpvOp type)
            expr->type->ir->op == type;
 }
 
-static bool require(Checker *checker, const Expr *call, uint32_t index, bool holds, const char *what)
-{
-    if (!holds)
-        diag_error(checker->diags, call->operands[index]->position, "argument %u of '%s' must be %s",
-                   index + 1, called_name(call), what);
-    return holds;
-}
-
 /* The row's `constant` is the SPIR-V type of the matrices or vectors that it takes. */
 static bool require_cooperative(Checker *checker, const Expr *call, uint32_t index)
 {
     SpvOp type = (SpvOp)overload_of(call)->row->constant;
-    return require(checker, call, index, has_type(call->operands[index], type),
-                   type == SpvOpTypeCooperativeVectorNV ? "a cooperative vector" : "a cooperative matrix");
+    return glsl_require_argument(checker, call, index, has_type(call->operands[index], type),
+                                 type == SpvOpTypeCooperativeVectorNV ? "a cooperative vector"
+                                                                      : "a cooperative matrix");
 }
 
 static bool require_buffer(Checker *checker, const Expr *call, uint32_t index)
@@ -40,11 +33,12 @@ static bool require_buffer(Checker *checker, const Expr *call, uint32_t index)
     bool is_memory = storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassWorkgroup ||
                      storage == SpvStorageClassPhysicalStorageBuffer;
     bool is_tensor = call->count > 3 && has_type(call->operands[3], SpvOpTypeTensorLayoutNV);
-    return require(checker, call, index, is_memory && type->kind == TYPE_ARRAY,
-                   "an array in a buffer or in shared memory") &&
-           require(checker, call, index,
-                   is_tensor || (type_is_scalar_or_vector(type->element) && !type_is_bool(type->element)),
-                   "an array of numbers or of vectors");
+    return glsl_require_argument(checker, call, index, is_memory && type->kind == TYPE_ARRAY,
+                                 "an array in a buffer or in shared memory") &&
+           glsl_require_argument(
+               checker, call, index,
+               is_tensor || (type_is_scalar_or_vector(type->element) && !type_is_bool(type->element)),
+               "an array of numbers or of vectors");
 }
 
 /* Each parameter of no fixed type, up to `count`, is a buffer or else cooperative. */
@@ -57,11 +51,6 @@ static bool require_kinds(Checker *checker, const Expr *call, uint32_t count)
             return false;
     }
     return true;
-}
-
-static Expr *passed_if(Checker *checker, Expr *call, bool is_right)
-{
-    return is_right ? call : make_error(checker, call->position);
 }
 
 static Expr *check_kinds(Checker *checker, Expr *call)
@@ -86,9 +75,9 @@ static bool require_use(Checker *checker, const Expr *call, uint32_t index, SpvC
                                         "a matrix of gl_MatrixUseAccumulator" };
     const Expr *matrix = call->operands[index];
     return has_type(matrix, SpvOpTypeCooperativeMatrixNV) ||
-           require(checker, call, index,
-                   may_equal(property(matrix, MATRIX_USE), ir_constant_uint(checker->module, use)),
-                   USES[use]);
+           glsl_require_argument(
+               checker, call, index,
+               may_equal(property(matrix, MATRIX_USE), ir_constant_uint(checker->module, use)), USES[use]);
 }
 
 static Expr *check_multiply_add(Checker *checker, Expr *call)
@@ -149,7 +138,8 @@ static bool is_decoder(Checker *checker, const Expr *call, uint32_t index, TypeK
 
 static Expr *check_tensor_access(Checker *checker, Expr *call)
 {
-    if (!require(checker, call, 3, has_type(call->operands[3], SpvOpTypeTensorLayoutNV), "a tensor layout") ||
+    if (!glsl_require_argument(checker, call, 3, has_type(call->operands[3], SpvOpTypeTensorLayoutNV),
+                               "a tensor layout") ||
         !require_kinds(checker, call, 2))
         return make_error(checker, call->position);
     uint32_t next = 4;
@@ -157,10 +147,11 @@ static Expr *check_tensor_access(Checker *checker, Expr *call)
         next++;
     bool is_load = overload_of(call)->slots[0] & SLOT_IN_OUT;
     for (TypeKind result = TYPE_SCALAR; next < call->count; next++, result++) {
-        if (!require(checker, call, next, is_load, "a tensor view") ||
-            !require(checker, call, next, result <= TYPE_VECTOR && is_decoder(checker, call, next, result),
-                     "a function from a buffer reference and two arrays of coordinates to the matrix's "
-                     "components"))
+        if (!glsl_require_argument(checker, call, next, is_load, "a tensor view") ||
+            !glsl_require_argument(
+                checker, call, next, result <= TYPE_VECTOR && is_decoder(checker, call, next, result),
+                "a function from a buffer reference and two arrays of coordinates to the matrix's "
+                "components"))
             return make_error(checker, call->position);
         if (result == TYPE_VECTOR &&
             !glsl_require_extension(glsl_of(checker), NV_cooperative_matrix_decode_vector,
@@ -177,18 +168,19 @@ static Expr *check_reduction(Checker *checker, Expr *call)
     const Function *combine = callback(call->operands[3], 2);
     Type *component = component_of(checker, call->operands[1]);
     uint64_t mask = ir_constant_bits(call->operands[2]->value);
-    return passed_if(checker, call,
-                     require_use(checker, call, 0, SpvCooperativeMatrixUseMatrixAccumulatorKHR) &&
-                         require_use(checker, call, 1, SpvCooperativeMatrixUseMatrixAccumulatorKHR) &&
-                         require(checker, call, 0, component_of(checker, call->operands[0]) == component,
-                                 "a matrix of the same components as the one that is reduced") &&
-                         require(checker, call, 2, mask && mask <= SpvCooperativeMatrixReduce2x2Mask,
-                                 "a gl_CooperativeMatrixReduce constant") &&
-                         require(checker, call, 3,
-                                 combine && combine->result == component &&
-                                     parameter_type(combine, 0) == component &&
-                                     parameter_type(combine, 1) == component,
-                                 "a function that combines two of the matrix's components"));
+    return passed_if(
+        checker, call,
+        require_use(checker, call, 0, SpvCooperativeMatrixUseMatrixAccumulatorKHR) &&
+            require_use(checker, call, 1, SpvCooperativeMatrixUseMatrixAccumulatorKHR) &&
+            glsl_require_argument(checker, call, 0, component_of(checker, call->operands[0]) == component,
+                                  "a matrix of the same components as the one that is reduced") &&
+            glsl_require_argument(checker, call, 2, mask && mask <= SpvCooperativeMatrixReduce2x2Mask,
+                                  "a gl_CooperativeMatrixReduce constant") &&
+            glsl_require_argument(checker, call, 3,
+                                  combine && combine->result == component &&
+                                      parameter_type(combine, 0) == component &&
+                                      parameter_type(combine, 1) == component,
+                                  "a function that combines two of the matrix's components"));
 }
 
 static Expr *check_per_element(Checker *checker, Expr *call)
@@ -198,12 +190,13 @@ static Expr *check_per_element(Checker *checker, Expr *call)
     const Expr *matrix = call->operands[1];
     const Function *function = callback(call->operands[2], call->count);
     Type *component = component_of(checker, matrix), *index = type_scalar(checker->types, SCALAR_UINT);
-    if (!require(checker, call, 0, type_equal(call->operands[0]->type, matrix->type),
-                 "of the matrix's type") ||
-        !require(checker, call, 2,
-                 function && function->result == component && parameter_type(function, 0) == index &&
-                     parameter_type(function, 1) == index && parameter_type(function, 2) == component,
-                 "a function from a row, a column, a component and the further arguments to a component"))
+    if (!glsl_require_argument(checker, call, 0, type_equal(call->operands[0]->type, matrix->type),
+                               "of the matrix's type") ||
+        !glsl_require_argument(
+            checker, call, 2,
+            function && function->result == component && parameter_type(function, 0) == index &&
+                parameter_type(function, 1) == index && parameter_type(function, 2) == component,
+            "a function from a row, a column, a component and the further arguments to a component"))
         return make_error(checker, call->position);
 
     for (uint32_t i = 3; i < call->count; i++) {
@@ -219,15 +212,16 @@ static Expr *check_per_element(Checker *checker, Expr *call)
 static Expr *check_transpose(Checker *checker, Expr *call)
 {
     const Expr *result = call->operands[0], *matrix = call->operands[1];
-    return passed_if(
-        checker, call,
-        require_kinds(checker, call, 2) && require_use(checker, call, 0, SpvCooperativeMatrixUseMatrixBKHR) &&
-            require_use(checker, call, 1, SpvCooperativeMatrixUseMatrixAccumulatorKHR) &&
-            require(checker, call, 0,
-                    result->type->scalar == matrix->type->scalar &&
-                        may_equal(property(result, MATRIX_ROWS), property(matrix, MATRIX_COLUMNS)) &&
-                        may_equal(property(result, MATRIX_COLUMNS), property(matrix, MATRIX_ROWS)),
-                    "a matrix of the same components, with rows and columns swapped"));
+    return passed_if(checker, call,
+                     require_kinds(checker, call, 2) &&
+                         require_use(checker, call, 0, SpvCooperativeMatrixUseMatrixBKHR) &&
+                         require_use(checker, call, 1, SpvCooperativeMatrixUseMatrixAccumulatorKHR) &&
+                         glsl_require_argument(
+                             checker, call, 0,
+                             result->type->scalar == matrix->type->scalar &&
+                                 may_equal(property(result, MATRIX_ROWS), property(matrix, MATRIX_COLUMNS)) &&
+                                 may_equal(property(result, MATRIX_COLUMNS), property(matrix, MATRIX_ROWS)),
+                             "a matrix of the same components, with rows and columns swapped"));
 }
 
 /* The arguments are those of the type, and the instruction has none. */
@@ -245,8 +239,9 @@ static Expr *check_creation(Checker *checker, Expr *call)
 static Expr *check_change(Checker *checker, Expr *call)
 {
     const BuiltIn *row = overload_of(call)->row;
-    if (!require(checker, call, 0, has_type(call->operands[0], (SpvOp)row->constant),
-                 row->constant == SpvOpTypeTensorLayoutNV ? "a tensor layout" : "a tensor view"))
+    if (!glsl_require_argument(checker, call, 0, has_type(call->operands[0], (SpvOp)row->constant),
+                               row->constant == SpvOpTypeTensorLayoutNV ? "a tensor layout"
+                                                                        : "a tensor view"))
         return make_error(checker, call->position);
     uint32_t each = row->codes[0] == SpvOpTensorLayoutSliceNV ? 2 : 1, given = call->count - 1;
     if (row->parameters[1] & SLOT_REPEATED &&

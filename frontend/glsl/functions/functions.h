@@ -31,17 +31,24 @@ enum {
 extern const BuiltInTable GLSL_MATH, GLSL_BITS, GLSL_STAGE_FUNCTIONS, GLSL_BARRIERS, GLSL_ATOMICS,
     GLSL_IMAGE_ATOMICS, GLSL_TEXTURES, GLSL_SPARSE_TEXTURES, GLSL_IMAGES, GLSL_OTHER_IMAGES, GLSL_SUBGROUPS,
     GLSL_INVOCATION_GROUPS, GLSL_RAY_TRACING, GLSL_RAY_QUERIES, GLSL_HIT_OBJECTS, GLSL_COOPERATIVE,
-    GLSL_TENSOR_ADDRESSING;
+    GLSL_TENSOR_ADDRESSING, GLSL_TENSORS;
 
 static inline const char *called_name(const Expr *call)
 {
     return overload_of(call)->row->name;
 }
 
+static inline Expr *passed_if(Checker *checker, Expr *call, bool is_right)
+{
+    return is_right ? call : make_error(checker, call->position);
+}
+
+/* Unless it `holds`, reports that the argument must be `what`. */
+bool glsl_require_argument(Checker *checker, const Expr *call, uint32_t index, bool holds, const char *what);
 /* The type of a parameter or result that depends on the image. */
 Type *glsl_image_role_type(Checker *checker, const Overload *overload, Slot slot, const Expr *argument);
-/* Reports an image that its qualifiers forbid the call to read, or to write. */
-bool glsl_require_image_access(Checker *checker, const Expr *call, bool reads, bool writes);
+/* Reports a first argument that its qualifiers forbid the call to read, or to write. */
+bool glsl_require_access(Checker *checker, const Expr *call, bool reads, bool writes);
 /* A `check` for calls that every invocation must reach once: in main, and outside of control flow. */
 Expr *glsl_check_outside_of_flow(Checker *checker, Expr *call);
 /* Reports a stage that has no derivatives. */

@@ -4,6 +4,28 @@
 /* gl_MinProgramTexelOffset and gl_MaxProgramTexelOffset. */
 enum { MIN_TEXEL_OFFSET = -8, MAX_TEXEL_OFFSET = 7 };
 
+static const char *const FOOTPRINT_NAMES[] = { "gl_TextureFootprint2DNV", "gl_TextureFootprint3DNV" };
+
+bool glsl_declare_footprint_type(Glsl *glsl, Name *name)
+{
+    static const Availability AVAILABILITY = { .extensions = { NV_shader_texture_footprint } };
+    static const char *const MEMBER_NAMES[] = { "anchor", "offset", "mask", "lod", "granularity" };
+    bool is_3d = name_is(name, FOOTPRINT_NAMES[1]);
+    if (!is_3d && !name_is(name, FOOTPRINT_NAMES[0]))
+        return false;
+    Checker *checker = &glsl->checker;
+    const uint32_t sizes[] = { 2U + is_3d, 2U + is_3d, 2, 1, 1 };
+    Member *members = ARENA_ARRAY(checker->arena, Member, COUNT_OF(sizes));
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        members[i] = (Member){ name_of(&checker->unit->names, MEMBER_NAMES[i]),
+                               type_vector(checker->types, SCALAR_UINT, sizes[i]) };
+    Symbol *symbol = scope_declare_built_in(checker, name, SYMBOL_TYPE);
+    symbol->type = type_new(checker->types, TYPE_STRUCT, name->text);
+    symbol->details = &AVAILABILITY;
+    type_set_members(symbol->type, members, COUNT_OF(sizes));
+    return true;
+}
+
 static bool is_shadow(const Type *image)
 {
     return image->kind == TYPE_SAMPLED_IMAGE && image->image.depth == 1;
@@ -21,7 +43,7 @@ static Type *coordinate_type(TypeTable *types, const Overload *overload, const E
     const BuiltIn *row = overload->row;
     const Type *image = overload->generic;
     uint32_t count = image_coordinate_count(image);
-    if (row->emit != emit_image_sample && row->emit != emit_image_gather)
+    if (row->emit != emit_image_sample && row->emit != emit_image_gather && row->emit != emit_image_footprint)
         return image->image.dimension == SpvDimSubpassData ? NULL : type_vector(types, SCALAR_INT, count);
     if (row->flags & BUILT_IN_PROJECTIVE) {
         bool is_given_four = argument && argument->type->kind == TYPE_VECTOR && argument->type->count == 4;
@@ -51,26 +73,16 @@ Type *glsl_image_role_type(Checker *checker, const Overload *overload, Slot slot
         return image->image.is_multisampled ? type_scalar(types, SCALAR_INT) : NULL;
     case ROLE_COMPONENT:
         return is_shadow(image) ? NULL : type_scalar(types, SCALAR_INT);
+    case ROLE_FOOTPRINT:
+        return scope_find(checker,
+                          name_of(&checker->unit->names, FOOTPRINT_NAMES[image->image.dimension == SpvDim3D]))
+            ->type;
     case ROLE_SIZE:
         return type_vector(types, SCALAR_INT, image_size_count(image));
     default: /* the texel */
         return type_vector(types, (Scalar)image->scalar,
                            is_shadow(image) && overload->row->emit == emit_image_sample ? 1 : 4);
     }
-}
-
-bool glsl_require_image_access(Checker *checker, const Expr *call, bool reads, bool writes)
-{
-    const Expr *image = call->operands[0];
-    uint32_t qualifiers = origin_of(image).qualifiers;
-    const char *fault = NULL;
-    if (reads && qualifiers & QUALIFIER_BIT(QUALIFIER_WRITE_ONLY))
-        fault = "read a 'writeonly'";
-    else if (writes && qualifiers & QUALIFIER_BIT(QUALIFIER_READ_ONLY))
-        fault = "write a 'readonly'";
-    if (fault)
-        diag_error(checker->diags, image->position, "'%s' cannot %s image", called_name(call), fault);
-    return !fault;
 }
 
 static bool check_offset(Checker *checker, const Expr *call, const Expr *offset)
@@ -114,7 +126,7 @@ static Expr *check_texture(Checker *checker, Expr *call)
                     (call->operands[0]->type->kind == TYPE_SAMPLED_IMAGE ||
                      glsl_require_extension(glsl_of(checker), EXT_samplerless_texture_functions,
                                             called_name(call), call->position));
-    return is_right ? call : make_error(checker, call->position);
+    return passed_if(checker, call, is_right);
 }
 
 /* Vulkan's first GLSL let a textureBuffer be fetched without a sampler, and nothing else. */
@@ -143,14 +155,14 @@ static Expr *check_gather(Checker *checker, Expr *call)
         (!is_full || glsl_require(glsl, FULL_GATHER, called_name(call), call->position)) &&
         (!offset || (*offset)->kind == EXPR_CONSTANT ||
          glsl_require(glsl, ANY_OFFSET, "a gather offset that is not constant", (*offset)->position));
-    return is_right ? call : make_error(checker, call->position);
+    return passed_if(checker, call, is_right);
 }
 
 static Expr *check_image_load(Checker *checker, Expr *call)
 {
     const Expr *image = call->operands[0];
     const Variable *variable = origin_of(image).variable;
-    if (!glsl_require_image_access(checker, call, true, false))
+    if (!glsl_require_access(checker, call, true, false))
         return make_error(checker, call->position);
     if (image->type->image.format == SpvImageFormatUnknown && variable && !variable->is_parameter &&
         !glsl_require_extension(glsl_of(checker), EXT_shader_image_load_formatted,
@@ -161,7 +173,7 @@ static Expr *check_image_load(Checker *checker, Expr *call)
 
 static Expr *check_image_store(Checker *checker, Expr *call)
 {
-    return glsl_require_image_access(checker, call, false, true) ? call : make_error(checker, call->position);
+    return passed_if(checker, call, glsl_require_access(checker, call, false, true));
 }
 
 /* The coordinate of a level query has neither layer nor depth reference: it is shaped like a gradient. */
@@ -269,6 +281,10 @@ enum {
          .constant = SpvDecoration##decoration##TextureQCOM, .check = check_image_processing, \
          .emit = emit_image_processing, WITH(extension))
 #define BLOCK_MATCH(name, extension) PROCESS(#name, (IMAGE, UVEC2, ANY, UVEC2, UVEC2), name, BlockMatch, extension)
+#define FOOTPRINT(name, list, images) \
+    CALL("textureFootprint" name "NV", BOOL, list, .forms = (images) | USE_COMBINED, .check = check_texture, \
+         .emit = emit_image_footprint, WITH(NV_shader_texture_footprint))
+#define FOOTPRINT_OUT INT | FOR(GRANULARITY), BOOL, OUT | FOR(FOOTPRINT)
 #define AT IMAGE, COORDINATE, REFERENCE
 
 static const BuiltIn TEXTURES[] = {
@@ -316,6 +332,12 @@ static const BuiltIn TEXTURES[] = {
     CLAMPED("Offset", (AT, OFFSET, MIN_LOD, BIAS | OPTIONAL), WITH_OFFSET, BUILT_IN_NEEDS_DERIVATIVES),
     CLAMPED("Grad", (AT, GRADIENT, GRADIENT, MIN_LOD), WITH_GRADIENTS, 0),
     CLAMPED("GradOffset", (AT, GRADIENT, GRADIENT, OFFSET, MIN_LOD), WITH_OFFSET, 0),
+
+    FOOTPRINT("", (AT, FOOTPRINT_OUT, BIAS | OPTIONAL), FORM_2D | FORM_3D),
+    FOOTPRINT("Clamp", (AT, MIN_LOD, FOOTPRINT_OUT, BIAS | OPTIONAL), FORM_2D | FORM_3D),
+    FOOTPRINT("Lod", (AT, LOD, FOOTPRINT_OUT), FORM_2D | FORM_3D),
+    FOOTPRINT("Grad", (AT, GRADIENT, GRADIENT, FOOTPRINT_OUT), FORM_2D),
+    FOOTPRINT("GradClamp", (AT, GRADIENT, GRADIENT, MIN_LOD, FOOTPRINT_OUT), FORM_2D),
 
     PROCESS("Weighted", (IMAGE, VEC2, ANY), SampleWeighted, Weight, QCOM_image_processing),
     CALL("textureBoxFilterQCOM", VEC4, (IMAGE, VEC2, VEC2), .forms = FORM_2D | USE_COMBINED,

@@ -7,8 +7,8 @@
 
 enum { MOST_GENERIC_ARGUMENTS = 4 };
 
-static const BuiltInTable *const TABLES[] = { &HLSL_MATRICES, &HLSL_MATH,   &HLSL_BITS,
-                                              &HLSL_WAVES,    &HLSL_SYSTEM, NULL };
+const BuiltInTable *const HLSL_INTRINSICS[] = { &HLSL_MATRICES, &HLSL_MATH,   &HLSL_BITS,
+                                                &HLSL_WAVES,    &HLSL_SYSTEM, NULL };
 
 /* Of the arguments that go into parameters of T's shape, of T's scalar, or both. Null if they have none. */
 static Type *common_type(Hlsl *hlsl, const BuiltIn *row, ExprVec arguments, bool by_shape, bool by_scalar)
@@ -93,11 +93,11 @@ Expr *hlsl_call_rows(Hlsl *hlsl, BuiltInTable rows, SourcePosition position, Exp
 
 Expr *hlsl_call_intrinsic(Hlsl *hlsl, Name *name, SourcePosition position, ExprVec arguments)
 {
-    BuiltInTable rows = built_in_find(TABLES, name);
+    BuiltInTable rows = built_in_find(HLSL_INTRINSICS, name);
     return rows.count ? hlsl_call_rows(hlsl, rows, position, arguments, NULL) : NULL;
 }
 
 void hlsl_suggest_intrinsic(Suggestion *suggestion)
 {
-    built_in_suggest(TABLES, suggestion);
+    built_in_suggest(HLSL_INTRINSICS, suggestion);
 }

@@ -97,6 +97,7 @@ static const BuiltIn ROWS[] = {
     VOTE("WaveIsFirstLane", BOOL, (NOTHING), Elect),
     VOTE("WaveActiveAnyTrue", BOOL, (BOOL), Any),
     VOTE("WaveActiveAllTrue", BOOL, (BOOL), All),
+    VOTE("WaveActiveAllEqualBool", BOOL, (BOOL), AllEqual),
     VOTE("WaveActiveBallot", UVEC4, (BOOL), Ballot),
     CALL("WaveActiveAllEqual", AS(BOOL), (T), OVER_ALL(NUMERIC | BOOLS), OP(GroupNonUniformAllEqual),
          .flags = BUILT_IN_SUBGROUP | BUILT_IN_EACH_COMPONENT),
