@@ -212,10 +212,11 @@ static void emit_number(Assembler *assembler, Word word, const Id *type)
     if (type->is_float ? !float_parse(word.text, word.length, type->format, &bits)
                        : !parse_integer(word, type, &bits))
         fail_at(assembler, word,
-                arena_format(assembler->scratch, "a %u-bit %s", type->width,
-                             type->is_float    ? "float"
-                             : type->is_signed ? "signed integer"
-                                               : "unsigned integer"));
+                arena_format(assembler->scratch, "%s of %u bits",
+                             type->is_float    ? "a float"
+                             : type->is_signed ? "a signed integer"
+                                               : "an unsigned integer",
+                             type->width));
     emit(assembler, (uint32_t)bits);
     if (type->width > 32)
         emit(assembler, (uint32_t)(bits >> 32));

@@ -279,19 +279,33 @@ static const char *describe(const IdNames *names, const SpirvInstruction *instru
                         hash_tag(names->arena, hash_operands(names, instruction, 0) + decorated.hash));
 }
 
+/* For a walk over all instructions: true outside the functions, and for an OpFunction itself. */
+static bool is_global(const SpirvInstruction *instruction, bool *is_in_function)
+{
+    bool was_in_function = *is_in_function;
+
+    if (instruction->op == SpvOpFunction || instruction->op == SpvOpFunctionEnd)
+        *is_in_function = instruction->op == SpvOpFunction;
+    return !was_in_function;
+}
+
 void name_globals(IdNames *names, const char *const *source_names)
 {
     const SpirvListing *listing = names->listing;
+    const SpirvInstruction *end = listing->instructions + listing->count;
     const Decorated *decorated = find_decorated(names);
     bool is_in_function = false;
 
-    for (uint32_t i = 0; i < listing->count; i++) {
-        const SpirvInstruction *instruction = &listing->instructions[i];
-        uint32_t id = instruction->result;
-        if (id && !is_in_function && !names->names[id])
-            name_id(names, id,
-                    source_names[id] ? source_names[id] : describe(names, instruction, decorated[id]));
-        if (instruction->op == SpvOpFunction || instruction->op == SpvOpFunctionEnd)
-            is_in_function = instruction->op == SpvOpFunction;
+    /* Source names first: a pointer may be named after a struct that comes later. */
+    for (const SpirvInstruction *at = listing->instructions; at < end; at++) {
+        if (is_global(at, &is_in_function) && source_names[at->result])
+            name_id(names, at->result, source_names[at->result]);
+    }
+    is_in_function = false;
+    for (const SpirvInstruction *at = listing->instructions; at < end; at++) {
+        const SpirvInstruction *named =
+            at->op == SpvOpTypeForwardPointer ? listing->definitions[at->operands[0]] : at;
+        if (is_global(at, &is_in_function) && named && named->result && !names->names[named->result])
+            name_id(names, named->result, describe(names, named, decorated[named->result]));
     }
 }

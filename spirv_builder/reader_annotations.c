@@ -141,13 +141,23 @@ static void read_name(Reader *reader, const SpirvInstruction *instruction)
     ir_set_member_name(reader->module, target, operands[1], spirv_string(reader->scratch, operands + 2));
 }
 
+/* A NonSemantic instruction may name a function without calling it. */
+static bool is_called(const IrInst *function)
+{
+    IR_FOR_EACH_USE (use, function) {
+        if (use->user->op != SpvOpExtInst)
+            return true;
+    }
+    return false;
+}
+
 static void read_entry_point(Reader *reader, const SpirvInstruction *instruction)
 {
     IrInst *function = read_id(reader, instruction, instruction->operands[1]);
     const char *name = spirv_string(reader->scratch, instruction->operands + 2);
 
     if (function->op != SpvOpFunction || function->type->op != SpvOpTypeVoid ||
-        ir_as_function(function)->parameters.count || function->uses)
+        ir_as_function(function)->parameters.count || is_called(function))
         refuse_if(reader, instruction, "an entry point is a function with no parameters, result or callers");
     IrEntryPoint *entry =
         ir_add_entry_point(ir_as_function(function), (SpvExecutionModel)instruction->operands[0], name);

@@ -1,4 +1,4 @@
-/* stable_order.c: sorts what precedes a module's functions, for golden files.
+/* stable_order.c: sorts a module's declarations and functions, for golden files.
  *
  * A writer declares things in the order of their first use, so one new statement can move many lines.
  * Here a declaration's place follows from its name and from how deep its dependencies go, which also
@@ -22,6 +22,8 @@ typedef enum {
     PART_TYPES_AND_CONSTANTS,
     PART_VARIABLES,
     PART_REMARKS,
+    PART_FUNCTIONS,
+    PART_AFTER_FUNCTIONS,
 } Part;
 
 typedef struct SortKey {
@@ -90,6 +92,21 @@ static int compare_keys(const void *left_key, const void *right_key)
     return order ? order : left->instruction < right->instruction ? -1 : 1;
 }
 
+/* Each instruction of a function has the function's name, so they stay together. */
+static void key_functions(const IdNames *names, SortKey *keys, uint32_t first)
+{
+    const char *function = NULL;
+
+    for (uint32_t i = first; i < names->listing->count; i++) {
+        const SpirvInstruction *instruction = &names->listing->instructions[i];
+        if (instruction->op == SpvOpFunction)
+            function = names->names[instruction->result];
+        keys[i] = (SortKey){ function ? PART_FUNCTIONS : PART_AFTER_FUNCTIONS, 0, function, instruction };
+        if (instruction->op == SpvOpFunctionEnd)
+            function = NULL;
+    }
+}
+
 const SpirvInstruction **sort_declarations(const IdNames *names)
 {
     const SpirvListing *listing = names->listing;
@@ -119,8 +136,9 @@ const SpirvInstruction **sort_declarations(const IdNames *names)
             depths[id] = key->depth;
         }
     }
-    qsort(keys, count, sizeof *keys, compare_keys);
+    key_functions(names, keys, count);
+    qsort(keys, listing->count, sizeof *keys, compare_keys);
     for (uint32_t i = 0; i < listing->count; i++)
-        sorted[i] = i < count ? keys[i].instruction : &listing->instructions[i];
+        sorted[i] = keys[i].instruction;
     return sorted;
 }

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* Graphviz takes seconds over a large graph, and a browser over many. */
-enum { MOST_BLOCKS_IN_GRAPH = 300, MOST_BLOCKS_IN_PAGE = 5000 };
+enum { MOST_BLOCKS_IN_GRAPH = 500, MOST_BLOCKS_IN_PAGE = 5000 };
 
 /* The page's skeleton has this wherever the next part goes. */
 #define SLOT "/*slot*/"
