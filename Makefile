@@ -16,7 +16,7 @@ MAKEFLAGS += --no-builtin-rules
 .SECONDARY:
 .PHONY: all clean always
 
-MODES := release debug sanitize thread coverage
+MODES := release debug sanitize thread coverage fuzz
 folder_of = $(if $(filter release,$(1)),$(BUILD),$(BUILD)/$(1))
 OUT := $(call folder_of,$(MODE))
 # A release tarball comes with its generated sources.
@@ -36,6 +36,7 @@ FLAGS_release := -O2 -DNDEBUG $(LINK_TIME) -fPIC -fvisibility=hidden
 FLAGS_debug := -O0 -g
 FLAGS_sanitize := -Og -g -fsanitize=address,undefined -fno-sanitize-recover=all
 FLAGS_thread := -O0 -g -fsanitize=thread
+FLAGS_fuzz := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 FLAGS_coverage := -O0 -g --coverage
 # Loading libraries and relocating would take longer than compiling a shader does.
 LINK_release := -static -no-pie
@@ -214,6 +215,22 @@ RANDOM_SOURCES := $(call find_files,tools/random,*.c) tests/harness/device.c $(a
 $(BUILD)/random-programs: $(call objects_of,release,$(RANDOM_SOURCES))
 	$(CC) $(FLAGS_release) $^ $(shell pkg-config --libs vulkan) -lm -o $@
 
+$(BUILD)/fuzz/target: $(call objects_of,fuzz,tools/fuzz/target.c $(LIBRARY_SOURCES))
+	$(CC) $(FLAGS_fuzz) -fsanitize=fuzzer $^ -lm -o $@
+
+# Long runs, which docs/testing.md describes.
+PROGRAMS ?= 1000
+TARGETS ?= preprocessor glsl hlsl reader assembler
+MINUTES ?= 15
+.PHONY: random-programs fuzz
+
+random-programs: $(OUT)/sprig $(BUILD)/random-programs
+	$(BUILD)/random-programs -n $(PROGRAMS) -c $(OUT)/sprig -v $(SPIRV_VAL) -o $(BUILD)/random $(addprefix -g ,$(GLSLC))
+
+fuzz: $(BUILD)/sprig
+	$(MAKE) CC=clang $(BUILD)/fuzz/target
+	for target in $(TARGETS); do tools/fuzz/run.sh $(BUILD) $$target $$(($(MINUTES) * 60)) || exit; done
+
 # ---- Lint ----
 
 CODE_FOLDERS := $(LIBRARY_FOLDERS) tools tests
@@ -235,7 +252,7 @@ lint-files: $(patsubst %.c,$(BUILD)/lint/%.passed,$(filter %.c,$(FILES)))
 
 PACKAGES_build := gcc libc6-dev re2c lemon libjansson-dev $(if $(filter /usr,$(SPIRV_HEADERS)),spirv-headers)
 PACKAGES_test := check pkg-config spirv-tools libvulkan-dev mesa-vulkan-drivers graphviz chromium \
-                 g++ clang cmake ninja-build git libshaderc-dev locales strace
+                 g++ clang cmake ninja-build git libshaderc-dev locales strace glslc
 PACKAGES_lint := clang-format clang-tidy shellcheck check libvulkan-dev libshaderc-dev
 PACKAGES_bench := glslc glslang-tools spirv-tools libshaderc-dev graphviz
 INSTALL_PACKAGES := tools/install-packages.sh $(PACKAGES_build)

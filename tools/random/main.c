@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 /* Programs are numbered, and those of one shader share a language and a random order of passes. */
-enum { PROGRAMS_PER_SHADER = 8, SHADERS_PER_PROCESS = 50 };
+enum { PROGRAMS_PER_SHADER = 16, SHADERS_PER_PROCESS = 50 };
 
 static const char USAGE[] = "Usage: random-programs [option...]\n"
                             "  -s NUMBER    the first program (0)\n"
