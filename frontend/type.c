@@ -111,6 +111,9 @@ Type *type_cooperative(TypeTable *table, Scalar scalar, IrInst *ir)
     type->scalar = (uint8_t)scalar;
     type->element = type_scalar(table, scalar);
     type->contents = TYPE_HOLDS(scalar) | TYPE_HOLDS_COOPERATIVE;
+    const IrInst *length = ir->op == SpvOpTypeVectorIdEXT ? ir_operand(ir, 1) : NULL;
+    if (length && (length->op == SpvOpConstant || length->op == SpvOpSpecConstant))
+        type->count = ir_word(length, 0);
     type->ir = ir;
     return type;
 }
@@ -272,7 +275,7 @@ int32_t type_find_member(const Type *structure, const Name *name)
 
 uint64_t type_leaf_count(const Type *type)
 {
-    if (type->kind == TYPE_VECTOR || type->kind == TYPE_MATRIX || type->kind == TYPE_ARRAY)
+    if (type_has_parts(type) && type->kind != TYPE_STRUCT)
         return MIN(type->count * type_leaf_count(type->element), UINT32_MAX);
     if (type->kind != TYPE_STRUCT)
         return 1;

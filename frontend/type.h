@@ -194,6 +194,12 @@ static inline bool type_is_aggregate(const Type *type)
     return type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT;
 }
 
+/* Whether `count` and `type_part` tell what it is made of. Of cooperative types, only vectors may. */
+static inline bool type_has_parts(const Type *type)
+{
+    return type->kind >= TYPE_VECTOR && type->kind <= TYPE_STRUCT && (type->kind != TYPE_COOPERATIVE || type->count);
+}
+
 static inline Domain type_domain(const Type *type)
 {
     return (Domain)SCALARS[type->scalar].domain;

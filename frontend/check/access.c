@@ -128,11 +128,14 @@ Expr *make_length(Checker *checker, Expr *base, SourcePosition position)
         return base;
     if (type->kind < TYPE_VECTOR || type->kind > TYPE_ARRAY)
         return fail_at(checker, position, "'%s' has no length", type_name(type));
-    if (type->kind == TYPE_ARRAY && type->specialized_length) {
-        bool is_signed = ir_word(type->specialized_length->type, 1);
+    IrInst *length = type->kind == TYPE_ARRAY ? type->specialized_length : NULL;
+    if (type->kind == TYPE_COOPERATIVE && type->ir->op == SpvOpTypeVectorIdEXT)
+        length = ir_operand(type->ir, 1);
+    if (length) {
+        bool is_signed = ir_word(length->type, 1);
         Type *length_type = type_scalar(checker->types, is_signed ? SCALAR_INT : SCALAR_UINT);
         return make_conversion(
-            checker, make_constant(checker, length_type, type->specialized_length, position), int_type);
+            checker, make_constant(checker, length_type, length, position), int_type);
     }
     if (type->kind != TYPE_COOPERATIVE && type->sizing == ARRAY_SIZED)
         return make_number(checker, int_type, type->count, position);

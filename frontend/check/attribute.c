@@ -67,6 +67,10 @@ const Control *check_control_attributes(Checker *checker, const Annotation *attr
                          attribute->name->text, is_loop ? "loop" : "selection");
             continue;
         }
+        if (row->has_number && !attribute->arguments.count) {
+            diag_warning(checker->diags, attribute->position, "'%s' means nothing without a number", row->name);
+            continue;
+        }
         if (row->has_number)
             numbers[row - ATTRIBUTES] = check_number(checker, attribute);
         if (checker->module->target.spirv_version >= SPIRV_VERSION(1, row->since_minor_version))

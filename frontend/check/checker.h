@@ -87,6 +87,14 @@ Type *make_array_type(Checker *checker, Type *element, Expr *size, SourcePositio
 /* Applies a declarator's sizes. */
 Type *check_array_sizes(Checker *checker, Type *element, const Declarator *declarator);
 
+/* Specialization constants: specialization.c */
+
+/* A new one, with this plain scalar as its default. */
+IrInst *make_specialization_constant(Checker *checker, IrInst *value, uint32_t id);
+/* The uvec3 of three uint constants. Before SPIR-V 1.6, one that specializes overrides the execution mode. */
+IrInst *make_workgroup_size(Checker *checker, IrInst *const *sizes);
+void add_workgroup_size_mode(Checker *checker, IrInst *size);
+
 /* Literals: literal.c. `length` is that of the number without its suffix. */
 
 /* Decimal, octal or hexadecimal. Reports what is malformed or too large. */

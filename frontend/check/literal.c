@@ -9,20 +9,10 @@ static unsigned digit_value(char digit)
 
 bool read_integer(Checker *checker, const Token *token, size_t length, uint64_t *value)
 {
-    const char *text = token->text;
-    unsigned base = length == 1 || text[0] != '0' ? 10 : (text[1] | ' ') == 'x' ? 16 : 8;
-    *value = 0;
-    for (size_t i = base == 16 ? 2 : 0; i < length; i++) {
-        unsigned digit = digit_value(text[i]);
-        if (digit >= base || *value > (UINT64_MAX - digit) / base) {
-            diag_error(checker->diags, token->position,
-                       digit >= base ? "'%.*s' is not an octal number" : "'%.*s' does not fit in 64 bits",
-                       (int)token->length, text);
-            return false;
-        }
-        *value = *value * base + digit;
-    }
-    return true;
+    const char *suffix = token_read_integer(token, value);
+    if (suffix != token->text + length)
+        diag_error(checker->diags, token->position, suffix ? "'%.*s' is not an octal number" : "'%.*s' does not fit in 64 bits", (int)token->length, token->text);
+    return suffix == token->text + length;
 }
 
 Expr *make_float_literal(Checker *checker, const Token *token, size_t length, Scalar scalar)

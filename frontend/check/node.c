@@ -144,6 +144,12 @@ Type *make_array_type(Checker *checker, Type *element, Expr *size, SourcePositio
         diag_fatal(checker->diags, position, "the type is nested too deeply");
     if (!size)
         return type_unsized_array(element, ARRAY_UNSIZED);
+    /* Only the driver knows how much of a cooperative matrix each invocation holds. */
+    if (size->kind == EXPR_LENGTH && size->operands[0]->type->kind == TYPE_COOPERATIVE) {
+        IrInst *matrix = size->operands[0]->type->ir;
+        IrArgument operands[] = { IR_WORD(cooperative_length_opcode(matrix)), IR_ID(matrix) };
+        return type_specialized_array(element, ir_intern(checker->module, SpvOpSpecConstantOp, ir_type_int(checker->module, 32, false), 2, operands), 1);
+    }
     int64_t count;
     if (!constant_integer(checker, size, true, "the size of an array", &count))
         return checker->types->error;

@@ -5,7 +5,7 @@
 bool glsl_is_resource(const Variable *variable)
 {
     SpvStorageClass storage = variable->storage;
-    return storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassUniformConstant || storage == SpvStorageClassAtomicCounter;
+    return storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassUniformConstant || storage == SpvStorageClassAtomicCounter || storage == SpvStorageClassTileAttachmentQCOM;
 }
 
 /* OpenGL's plain uniforms have a location in place of a binding. */
@@ -130,6 +130,7 @@ void glsl_admit_to_heap(Glsl *glsl, Variable *variable, const Specifiers *specif
         GLSL_ERROR(glsl, variable->position, "a view of a descriptor heap has no set or binding");
     variable->type->sizing = ARRAY_RUNTIME;
     variable->is_on_demand = true;
+    glsl->checker.unit->has_storage_buffer_class = true;
     variable->heap = ARENA_NEW(glsl->checker.arena, HeapView);
     variable->heap->stride = specifiers->descriptor_stride;
 }

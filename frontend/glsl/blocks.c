@@ -39,7 +39,7 @@ static void inherit(Glsl *glsl, Member *member, const Specifiers *block, bool is
     bool is_open_ended = block->storage == SpvStorageClassStorageBuffer || (block->storage == SpvStorageClassUniform && glsl_has(glsl, EXT_uniform_buffer_unsized_array));
     if (is_last && is_open_ended)
         member->type = type_unsized_array(member->type->element, ARRAY_RUNTIME);
-    else if ((glsl->is_es || is_open_ended) && !has_qualifier(&member->qualifiers, QUALIFIER_PER_VIEW) && strncmp(member->name->text, "gl_", 3) != 0)
+    else if (glsl->is_es && !has_qualifier(&member->qualifiers, QUALIFIER_PER_VIEW) && strncmp(member->name->text, "gl_", 3) != 0)
         GLSL_ERROR(glsl, member->position, "only the last member of a buffer block can be an array without a size");
 }
 
@@ -178,7 +178,7 @@ void glsl_declare_block(Glsl *glsl, const Declaration *declaration)
         GLSL_ERROR(glsl, instance->initializer->position, "a block cannot have an initializer");
 
     Type *type = instance ? glsl_declarator_type(glsl, block, instance) : block;
-    Variable *variable = variable_new(checker, instance ? instance->name : NULL, type, specifiers.storage, instance ? instance->position : declaration->position);
+    Variable *variable = variable_new(checker, instance ? instance->name : NULL, type, specifiers.storage, declaration->position);
     variable->qualifiers = specifiers.qualifiers;
     /* The members carry the rest. */
     variable->qualifiers.flags &= MEMORY_QUALIFIERS | QUALIFIER_BIT(QUALIFIER_NON_UNIFORM) | QUALIFIER_BIT(QUALIFIER_PER_VERTEX) | QUALIFIER_RANGE(QUALIFIER_PATCH, QUALIFIER_PER_TASK);

@@ -60,7 +60,7 @@ static Expr *construct_from_components(Glsl *glsl, Type *type, ExprVec arguments
     uint64_t given = 0;
     VEC_FOR_EACH (Expr *, argument, arguments) {
         const Type *part = (*argument)->type;
-        if (!type_is_numeric(part) || (part->kind == TYPE_MATRIX && type->kind == TYPE_MATRIX))
+        if (!type_has_scalar(part) || !part->count || (part->kind == TYPE_MATRIX && type->kind == TYPE_MATRIX))
             return cannot_construct(glsl, type, *argument);
         if (given >= wanted)
             return fail_at(checker, (*argument)->position, "too many arguments: the '%s' is already complete", type_name(type));
@@ -100,19 +100,9 @@ static bool is_convertible(const Glsl *glsl, const IrInst *from, const IrInst *t
 static Expr *construct_cooperative(Glsl *glsl, Type *type, ExprVec arguments, SourcePosition position)
 {
     Type *first = arguments.items[0]->type;
-    if (arguments.count == 1) {
-        bool fits = first->kind == TYPE_SCALAR || (first->kind == TYPE_COOPERATIVE && is_convertible(glsl, first->ir, type->ir));
-        return fits ? make(glsl, EXPR_CONVERT, type, position, arguments) : cannot_construct(glsl, type, arguments.items[0]);
-    }
-    const IrInst *length = ir_operand(type->ir, 1);
-    if (type->ir->op != SpvOpTypeVectorIdEXT || !ir_is_constant(length) || ir_constant_bits(length) != arguments.count)
-        return fail_at(&glsl->checker, position, "a '%s' cannot be made from %u values", type_name(type), arguments.count);
-    VEC_FOR_EACH (Expr *, argument, arguments) {
-        if ((*argument)->type->kind != TYPE_SCALAR)
-            return cannot_construct(glsl, type, *argument);
-        *argument = make_conversion(&glsl->checker, *argument, type->element);
-    }
-    return make(glsl, EXPR_COMPOSE, type, position, arguments);
+    if (arguments.count == 1 && (first->kind == TYPE_SCALAR || (first->kind == TYPE_COOPERATIVE && is_convertible(glsl, first->ir, type->ir))))
+        return make(glsl, EXPR_CONVERT, type, position, arguments);
+    return type_has_parts(type) ? construct_from_components(glsl, type, arguments, position) : cannot_construct(glsl, type, arguments.items[0]);
 }
 
 static IrInst *lower_sampled_image(Lowering *lowering, const Expr *call)

@@ -99,18 +99,6 @@ Type *glsl_declare_struct(Glsl *glsl, const Declaration *declaration)
     return type;
 }
 
-IrInst *glsl_specialization_constant(Glsl *glsl, IrInst *value, uint32_t id)
-{
-    IrModule *module = glsl->checker.module;
-    IrArgument words[2];
-    for (uint32_t i = 0; i < value->operand_count; i++)
-        words[i] = ir_argument(value, i);
-    SpvOp op = value->op == SpvOpConstant ? SpvOpSpecConstant : value->op == SpvOpConstantTrue ? SpvOpSpecConstantTrue : SpvOpSpecConstantFalse;
-    IrInst *constant = ir_new_global(module, op, value->type, value->operand_count, words);
-    ir_decorate_word(module, constant, IR_WHOLE, SpvDecorationSpecId, id);
-    return constant;
-}
-
 static void specialize(Glsl *glsl, Variable *variable)
 {
     Checker *checker = &glsl->checker;
@@ -122,7 +110,7 @@ static void specialize(Glsl *glsl, Variable *variable)
     if (map_get(&glsl->interface->constant_ids, id))
         GLSL_ERROR(glsl, variable->position, "constant_id %u is already in use", id);
     map_put(checker->arena, &glsl->interface->constant_ids, id, variable);
-    variable->constant = glsl_specialization_constant(glsl, variable->constant, id);
+    variable->constant = make_specialization_constant(checker, variable->constant, id);
     if (checker->unit->options->keeps_names)
         ir_set_name(checker->module, variable->constant, variable->name->text);
 }
@@ -158,7 +146,7 @@ static void vet_variable(Glsl *glsl, const Variable *variable, const Expr *value
         problem = "a reference cannot be const";
     else if (is_plain && held->contents & TYPE_HOLDS_OPAQUE && !is_state)
         problem = "a sampler, image or other resource must be a uniform or a parameter";
-    else if (!is_plain && is_state && !held->details)
+    else if (!is_plain && is_state )
         problem = "a variable of this type cannot have a storage qualifier";
     else if (glsl->is_es && variable->type->sizing == ARRAY_UNSIZED && !glsl_is_arrayed(glsl, variable) && !glsl_is_resource(variable))
         problem = "in GLSL ES, an array needs a size";

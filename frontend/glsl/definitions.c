@@ -28,9 +28,13 @@ static Variable *check_parameter(Glsl *glsl, const Declaration *declaration, boo
     bool is_state = is_opaque && glsl_may_be_local(type_innermost(type));
     if (has_qualifier(qualifiers, QUALIFIER_OUT) && (has_qualifier(qualifiers, QUALIFIER_CONST) || (is_opaque && !is_state)))
         GLSL_ERROR(glsl, declarator->position, "a const or opaque parameter cannot be 'out'");
-    /* An opaque value cannot be copied, so its address is passed. */
-    if (is_opaque && !is_of_instruction)
+    if (is_of_instruction)
+        return parameter;
+    /* An opaque value cannot be copied, so its address is passed. A call can take no other address. */
+    if (is_opaque)
         qualifiers->flags = (qualifiers->flags & ~QUALIFIER_BIT(QUALIFIER_OUT)) | QUALIFIER_BIT(QUALIFIER_BY_REFERENCE);
+    else if (has_qualifier(qualifiers, QUALIFIER_BY_REFERENCE))
+        qualifiers->flags = (qualifiers->flags & ~QUALIFIER_BIT(QUALIFIER_BY_REFERENCE)) | QUALIFIER_RANGE(QUALIFIER_IN, QUALIFIER_OUT);
     return parameter;
 }
 

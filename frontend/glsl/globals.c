@@ -20,7 +20,7 @@ static Allowed allowed_on_uniform(const Glsl *glsl, const Type *held)
 {
     if (held->block)
         return (Allowed){ MEMORY_QUALIFIERS, BOUND | SETTING_BIT(SETTING_ALIGN), MARK_PUSH_CONSTANT | MARK_DESCRIPTOR_HEAP, true, true, true };
-    Allowed allowed = { 0, BOUND, MARK_DESCRIPTOR_HEAP, true };
+    Allowed allowed = { QUALIFIER_BIT(QUALIFIER_NON_PRIVATE), BOUND, MARK_DESCRIPTOR_HEAP | MARK_TILE_ATTACHMENT, true };
     if (!glsl_is_for_vulkan(glsl))
         allowed.settings |= SETTING_BIT(SETTING_LOCATION) | (held->kind == TYPE_SPIRV ? SETTING_BIT(SETTING_OFFSET) : 0);
     if (held->kind == TYPE_IMAGE && held->image.dimension == SpvDimSubpassData)
@@ -84,7 +84,7 @@ static void admit_loose_uniform(Glsl *glsl, Variable *variable)
         GLSL_ERROR(glsl, variable->position, "in Vulkan, a uniform that is not a sampler or image must be in a block");
     else if (held->kind == TYPE_IMAGE && held->image.dimension != SpvDimSubpassData && held->image.is_storage)
         apply_format(glsl, variable);
-    else if (held->kind == TYPE_IMAGE && held->image.is_storage && !has_setting(&variable->qualifiers, SETTING_ATTACHMENT_INDEX))
+    else if (held->kind == TYPE_IMAGE && held->image.is_storage && !has_setting(&variable->qualifiers, SETTING_ATTACHMENT_INDEX) && !glsl_has(glsl, EXT_optional_input_attachment_index))
         GLSL_ERROR(glsl, variable->position, "a subpass input needs layout(input_attachment_index = ...)");
     else if (held->kind == TYPE_IMAGE && held->image.is_storage && glsl_has(glsl, EXT_shader_tile_image))
         GLSL_ERROR(glsl, variable->position, "a subpass input cannot be used with GL_EXT_shader_tile_image");
@@ -116,6 +116,8 @@ static void admit_resource(Glsl *glsl, Variable *variable, const Specifiers *spe
         GLSL_ERROR(glsl, variable->position, "a buffer variable must be in a block");
     else if (!is_block)
         admit_loose_uniform(glsl, variable);
+    if (specifiers->marks & MARK_TILE_ATTACHMENT)
+        variable->storage = SpvStorageClassTileAttachmentQCOM;
     if (glsl_is_resource(variable) && glsl->checker.diags->error_count == errors_before)
         glsl_admit_binding(glsl, variable, specifiers);
 }

@@ -41,7 +41,7 @@ static const struct LayoutRow {
     { "hitObjectShaderRecordNV", LAYOUT_MARK, MARK_HIT_OBJECT_RECORD, 0, { .extensions = { NV_shader_invocation_reorder } } },
     { "descriptor_heap", LAYOUT_MARK, MARK_DESCRIPTOR_HEAP, 0, { .extensions = { EXT_descriptor_heap } } },
     { "descriptor_stride", LAYOUT_STRIDE, 0, INT32_MAX, { .extensions = { EXT_descriptor_heap } } },
-    { "passthrough", LAYOUT_DECORATION, SpvDecorationPassthroughNV, 0, { .extensions = { NV_geometry_shader_passthrough }, .stages = STAGE_BIT(STAGE_GEOMETRY) } },
+    { "tile_attachmentQCOM", LAYOUT_MARK, MARK_TILE_ATTACHMENT, 0, { .extensions = { QCOM_tile_shading } } },
     { "override_coverage", LAYOUT_DECORATION, SpvDecorationOverrideCoverageNV, 0, { .extensions = { NV_sample_mask_override_coverage } } },
     { "viewport_relative", LAYOUT_DECORATION, SpvDecorationViewportRelativeNV, 0, { .extensions = { NV_viewport_array2 } } },
     { "secondary_view_offset", LAYOUT_DECORATION, SpvDecorationSecondaryViewportRelativeNV, INT32_MAX, { .extensions = { NV_stereo_view_rendering } } },

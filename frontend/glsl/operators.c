@@ -33,7 +33,7 @@ static int scalar_cost(const Glsl *glsl, Scalar from, Scalar to)
     if (from == to)
         return CONVERSION_EXACT;
     uint32_t storage_only = glsl->checker.unit->storage_only_scalars;
-    if (from == SCALAR_BOOL || to == SCALAR_BOOL || storage_only & (TYPE_HOLDS(from) | TYPE_HOLDS(to)) || !glsl_has_feature(glsl, CONVERSIONS))
+    if (from == SCALAR_BOOL || to == SCALAR_BOOL || storage_only & TYPE_HOLDS(to) || !glsl_has_feature(glsl, CONVERSIONS))
         return CONVERSION_NONE;
     if (from == SCALAR_INT && to == SCALAR_UINT && !glsl_has_feature(glsl, INT_TO_UINT))
         return CONVERSION_NONE;
@@ -109,7 +109,7 @@ static Type *product_type(Type *left, Type *right)
 
 static Expr *arithmetic(Checker *checker, TokenKind op, Expr *left, Expr *right, SourcePosition position)
 {
-    if (!is_arithmetic(left->type) || !is_arithmetic(right->type) || !unify_scalars(checker, &left, &right))
+    if (!unify_scalars(checker, &left, &right) || !is_arithmetic(left->type))
         return NULL;
     Type *a = left->type;
     Type *b = right->type;
@@ -140,7 +140,7 @@ static Expr *shift(Checker *checker, TokenKind op, Expr *left, Expr *right, Sour
 
 static Expr *ordering(Checker *checker, TokenKind op, Expr *left, Expr *right, SourcePosition position)
 {
-    if (left->type->kind != TYPE_SCALAR || right->type->kind != TYPE_SCALAR || !is_arithmetic(left->type) || !unify_scalars(checker, &left, &right))
+    if (left->type->kind != TYPE_SCALAR || right->type->kind != TYPE_SCALAR || !unify_scalars(checker, &left, &right) || !is_arithmetic(left->type))
         return NULL;
     return make_operation(checker, EXPR_BINARY, op, type_scalar(checker->types, SCALAR_BOOL), position, OPERANDS(left, right));
 }
@@ -248,6 +248,17 @@ Expr *glsl_index(Checker *checker, Expr *base, Expr *index, SourcePosition posit
     return make_index(checker, base, glsl_readable(glsl_of(checker), index), position);
 }
 
+/* glslang lets `x *= y` read a writeonly buffer, and shaders rely on it. They get a buffer that can be read. */
+static void allow_reading(const Expr *target)
+{
+    for (; expr_selects_part(target); target = target->operands[0]) {
+        if (target->kind == EXPR_MEMBER)
+            target->operands[0]->type->members[target->member].qualifiers.flags &= ~QUALIFIER_BIT(QUALIFIER_WRITE_ONLY);
+    }
+    if (target->kind == EXPR_VARIABLE)
+        target->variable->qualifiers.flags &= ~QUALIFIER_BIT(QUALIFIER_WRITE_ONLY);
+}
+
 Expr *glsl_assign(Checker *checker, TokenKind op, Expr *target, Expr *value, SourcePosition position)
 {
     Glsl *glsl = glsl_of(checker);
@@ -255,5 +266,7 @@ Expr *glsl_assign(Checker *checker, TokenKind op, Expr *target, Expr *value, Sou
         return fail_at(checker, position, "a '%s' cannot be assigned", type_name(target->type));
     if (type_is_aggregate(target->type) && !glsl_require_arithmetic(glsl, target->type, position))
         return make_error(checker, position);
-    return make_assignment(checker, op, op == TOKEN_ASSIGN ? target : glsl_readable(glsl, target), glsl_readable(glsl, value), position);
+    if (op != TOKEN_ASSIGN)
+        allow_reading(target);
+    return make_assignment(checker, op, target, glsl_readable(glsl, value), position);
 }

@@ -107,7 +107,8 @@ static int terminal_of(GlslParser *parser, Token token)
     parser->tokens_since_dormant++;
     if (token.kind == TOKEN_SEMICOLON)
         parser->dormant_keyword = NULL;
-    if (!keyword)
+    bool is_attribute = keyword && keyword->kind == KEYWORD_RESERVED && strstr(keyword->name, "inline") && glsl_has(parser->glsl, EXT_function_control_attributes);
+    if (!keyword || is_attribute)
         return TERMINALS[token.kind];
     if (!glsl_has_feature(parser->glsl, keyword->availability)) {
         parser->dormant_keyword = keyword;
@@ -155,6 +156,8 @@ static void finish(Glsl *glsl, SourcePosition end)
     glsl_finish_outputs(glsl);
     glsl_assign_locations(glsl);
     glsl_assign_bindings(glsl);
+    if (glsl->uses_vulkan_memory_model && unit->module->target.spirv_version < SPIRV_VERSION(1, 3))
+        GLSL_ERROR(glsl, unit->entry->position, "this shader uses the Vulkan memory model, which needs SPIR-V 1.3: give --target-env=vulkan1.1");
     unit->language_version = glsl->version;
     unit->module->memory_model = glsl->uses_vulkan_memory_model ? SpvMemoryModelVulkan : SpvMemoryModelGLSL450;
 }

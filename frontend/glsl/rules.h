@@ -69,13 +69,14 @@ typedef enum {
     MARK_SHADER_RECORD = 1 << 2,
     MARK_HIT_OBJECT_RECORD = 1 << 3,
     MARK_DESCRIPTOR_HEAP = 1 << 4,
+    MARK_TILE_ATTACHMENT = 1 << 5,
 } Mark;
 
 /* Of the execution modes in a group, a shader has at most one. */
 typedef enum {
     GROUP_NONE, GROUP_INPUT_PRIMITIVE, GROUP_OUTPUT_PRIMITIVE, GROUP_SPACING, GROUP_WINDING, GROUP_VERTICES, GROUP_PRIMITIVES,
     GROUP_INVOCATIONS, GROUP_ORIGIN, GROUP_DEPTH, GROUP_STENCIL_FRONT, GROUP_STENCIL_BACK, GROUP_INTERLOCK, GROUP_DERIVATIVES,
-    GROUP_SIZE_X, GROUP_SIZE_Y, GROUP_SIZE_Z, GROUP_SIZE_X_ID, GROUP_SIZE_Y_ID, GROUP_SIZE_Z_ID,
+    GROUP_RATE_X, GROUP_RATE_Y, GROUP_RATE_Z, GROUP_SIZE_X, GROUP_SIZE_Y, GROUP_SIZE_Z, GROUP_SIZE_X_ID, GROUP_SIZE_Y_ID, GROUP_SIZE_Z_ID,
     GROUP_COUNT
 } ModeGroup;
 
@@ -83,7 +84,8 @@ typedef enum {
 typedef struct StageLayout {
     const char *name;
     uint16_t mode; /* SpvExecutionMode */
-    uint8_t group, storage; /* it goes on a lone `in` or `out` */
+    uint8_t group;
+    SpvStorageClass storage; /* it goes on a lone `in` or `out` */
     uint32_t least, most; /* of its value; if it takes none, `least` counts a primitive's vertices */
     Availability availability;
     const char *variable; /* or else where this variable is redeclared */
@@ -145,8 +147,7 @@ Type *glsl_declare_struct(Glsl *glsl, const Declaration *declaration);
 /* `block` is null for a struct. */
 void glsl_check_members(Glsl *glsl, Type *structure, const Declaration *first, const Specifiers *block);
 Type *glsl_declarator_type(Glsl *glsl, Type *element, const Declarator *declarator);
-/* A new one with that default. */
-IrInst *glsl_specialization_constant(Glsl *glsl, IrInst *value, uint32_t id);
+
 /* Gives an unsized array its size, in place. */
 void glsl_size_array(Glsl *glsl, Type *array, uint32_t count, SourcePosition position);
 Allowed glsl_allowed_on_member(SpvStorageClass storage);

@@ -234,6 +234,7 @@ Type *glsl_check_spirv_type(Glsl *glsl, const Expr *syntax)
             return type_scalar(checker->types, scalar);
     }
     Type *type = type_spirv(checker->types, "spirv_type", ir);
-    type->details = glsl; /* any pointer: the shader made the type, and may keep it where it likes */
+    if (!ir_is_opaque(ir) && !glsl_may_be_local(type))
+        type->contents = 0;
     return type;
 }

@@ -152,7 +152,11 @@ static const StageLayout STAGE_LAYOUTS[] = {
       0,
       0,
       { .extensions = { EXT_shader_quad_control } } },
-    /* The pipeline says these two again, and SPIR-V has no word for them. */
+    { "non_coherent_attachment_readQCOM", SpvExecutionModeNonCoherentTileAttachmentReadQCOM, GROUP_NONE, IN, 0, 0, FRAGMENT_WITH(QCOM_tile_shading) },
+    { "shading_rate_xQCOM", NO_MODE, GROUP_RATE_X, IN, 1, INT32_MAX, WORKGROUP_WITH(QCOM_tile_shading, STAGE_BIT(STAGE_COMPUTE)) },
+    { "shading_rate_yQCOM", NO_MODE, GROUP_RATE_Y, IN, 1, INT32_MAX, WORKGROUP_WITH(QCOM_tile_shading, STAGE_BIT(STAGE_COMPUTE)) },
+    { "shading_rate_zQCOM", NO_MODE, GROUP_RATE_Z, IN, 1, INT32_MAX, WORKGROUP_WITH(QCOM_tile_shading, STAGE_BIT(STAGE_COMPUTE)) },
+    /* SPIR-V has no execution mode for these two. */
     { "num_views",
       NO_MODE,
       GROUP_NONE,
@@ -160,10 +164,7 @@ static const StageLayout STAGE_LAYOUTS[] = {
       1,
       UINT16_MAX,
       { .extensions = { OVR_multiview, OVR_multiview2 } } },
-    { "primitive_culling",
-      NO_MODE,
-      GROUP_NONE,
-      0,
+    { "primitive_culling", NO_MODE, GROUP_NONE, NO_STORAGE,
       0,
       0,
       { .extensions = { EXT_ray_flags_primitive_culling } } },
@@ -205,6 +206,8 @@ static void choose(Glsl *glsl, StageChoice choice)
         add_mode(glsl, SpvExecutionModeEarlyFragmentTests);
     if (layout->availability.extensions[0] == NV_compute_shader_derivatives)
         ir_add_extension(glsl->checker.module, "SPV_NV_compute_shader_derivatives");
+    if (layout->storage == NO_STORAGE)
+        ir_add_capability(glsl->checker.module, SpvCapabilityRayTraversalPrimitiveCullingKHR);
     if (layout->mode != NO_MODE)
         unit_add_mode(glsl->checker.unit, (SpvExecutionMode)layout->mode, layout->most ? 1 : 0,
                       &IR_WORD(choice.value));
@@ -233,32 +236,16 @@ static uint32_t size_along(const Glsl *glsl, uint32_t axis)
     return MAX(glsl->interface->chosen[GROUP_SIZE_X + axis].value, 1);
 }
 
-/* From SPIR-V 1.6 on the execution mode names the sizes; before, a decorated constant overrides it. */
-static IrInst *make_workgroup_size(Glsl *glsl)
+static IrInst *chosen_workgroup_size(Glsl *glsl)
 {
-    Unit *unit = glsl->checker.unit;
-    IrModule *module = unit->module;
-    IrInst *defaults[3];
     IrInst *sizes[3];
     for (uint32_t axis = 0; axis < 3; axis++) {
         StageChoice id = glsl->interface->chosen[GROUP_SIZE_X_ID + axis];
-        sizes[axis] = defaults[axis] = ir_constant_uint(module, size_along(glsl, axis));
+        sizes[axis] = ir_constant_uint(glsl->checker.module, size_along(glsl, axis));
         if (id.layout)
-            sizes[axis] = glsl_specialization_constant(glsl, defaults[axis], id.value);
+            sizes[axis] = make_specialization_constant(&glsl->checker, sizes[axis], id.value);
     }
-    IrInst *type = ir_type_vector(module, sizes[0]->type, 3);
-    IrInst *size = ir_constant_composite(module, type, 3, sizes);
-    if (ir_is_constant(size))
-        return size;
-    if (module->target.spirv_version < SPIRV_VERSION(1, 6)) {
-        size = ir_new_global(module, SpvOpSpecConstantComposite, type,
-                             IR_ARGUMENTS(IR_ID(sizes[0]), IR_ID(sizes[1]), IR_ID(sizes[2])));
-        ir_decorate_word(module, size, IR_WHOLE, SpvDecorationBuiltIn, SpvBuiltInWorkgroupSize);
-        ir_list_global(module, size);
-    }
-    map_put(unit->arena, &unit->default_values, map_key(size),
-            ir_constant_composite(module, type, 3, defaults));
-    return size;
+    return make_workgroup_size(&glsl->checker, sizes);
 }
 
 Expr *glsl_workgroup_size(Glsl *glsl, SourcePosition position)
@@ -271,7 +258,7 @@ Expr *glsl_workgroup_size(Glsl *glsl, SourcePosition position)
         return fail_at(&glsl->checker, position,
                        "gl_WorkGroupSize needs an earlier 'layout(local_size_x = ...) in;'");
     if (!interface->workgroup_size)
-        interface->workgroup_size = make_workgroup_size(glsl);
+        interface->workgroup_size = chosen_workgroup_size(glsl);
     Expr *size = make_constant(&glsl->checker, type_vector(glsl->checker.types, SCALAR_UINT, 3),
                                interface->workgroup_size, position);
     size->precision = PRECISION_HIGH;
@@ -293,15 +280,12 @@ static void vet_derivative_group(Glsl *glsl)
 
 static void finish_workgroup(Glsl *glsl)
 {
-    Unit *unit = glsl->checker.unit;
-    IrInst *size = glsl_workgroup_size(glsl, 0)->value;
-    if (ir_is_constant(size) || unit->module->target.spirv_version < SPIRV_VERSION(1, 6))
-        unit_add_mode(unit, SpvExecutionModeLocalSize,
-                      IR_ARGUMENTS(IR_WORD(size_along(glsl, 0)), IR_WORD(size_along(glsl, 1)),
-                                   IR_WORD(size_along(glsl, 2))));
-    else
-        unit_add_mode(unit, SpvExecutionModeLocalSizeId,
-                      IR_ARGUMENTS(ir_argument(size, 0), ir_argument(size, 1), ir_argument(size, 2)));
+    const StageChoice *rates = &glsl->interface->chosen[GROUP_RATE_X];
+    if (rates[0].layout || rates[1].layout || rates[2].layout) {
+        unit_add_mode(glsl->checker.unit, SpvExecutionModeTileShadingRateQCOM, IR_ARGUMENTS(IR_WORD(MAX(rates[0].value, 1)), IR_WORD(MAX(rates[1].value, 1)), IR_WORD(MAX(rates[2].value, 1))));
+        return;
+    }
+    add_workgroup_size_mode(&glsl->checker, glsl_workgroup_size(glsl, 0)->value);
     vet_derivative_group(glsl);
 }
 
@@ -345,20 +329,6 @@ static const struct {
     { STAGE_MESH, GROUP_PRIMITIVES, NO_MODE, "layout(max_primitives = 1) out;" },
 };
 
-/* A geometry shader that passes its input through puts out the same primitive. */
-static void infer_passthrough(Glsl *glsl)
-{
-    static const char OUTPUTS[][16] = { [1] = "points", [2] = "line_strip", [3] = "triangle_strip" };
-    const StageChoice *chosen = glsl->interface->chosen;
-    uint32_t vertices =
-        chosen[GROUP_INPUT_PRIMITIVE].layout ? chosen[GROUP_INPUT_PRIMITIVE].layout->least : 0;
-    if (vertices && vertices < COUNT_OF(OUTPUTS) && !chosen[GROUP_OUTPUT_PRIMITIVE].layout &&
-        !chosen[GROUP_VERTICES].layout) {
-        choose(glsl, (StageChoice){ glsl_find_stage_layout(glsl, OUTPUTS[vertices], OUT) });
-        choose(glsl, (StageChoice){ glsl_find_stage_layout(glsl, "max_vertices", OUT), vertices });
-    }
-}
-
 /* NVIDIA's extensions came first, and have the same stages under other names. */
 static void choose_model(Glsl *glsl)
 {
@@ -380,8 +350,7 @@ void glsl_finish_stage(Glsl *glsl)
 {
     Unit *unit = glsl->checker.unit;
     choose_model(glsl);
-    if (unit->stage == STAGE_GEOMETRY && glsl_has(glsl, NV_geometry_shader_passthrough))
-        infer_passthrough(glsl);
+    
     for (size_t i = 0; i < COUNT_OF(DEFAULTS); i++) {
         if (DEFAULTS[i].stage != unit->stage || glsl->interface->chosen[DEFAULTS[i].group].layout)
             continue;

@@ -31,8 +31,8 @@ static const struct {
     { "accelerationStructureEXT", SpvOpTypeAccelerationStructureKHR, { .extensions = { EXT_ray_tracing, EXT_ray_query, NV_displacement_micromap } } },
     { "accelerationStructureNV", SpvOpTypeAccelerationStructureKHR, { .extensions = { NV_ray_tracing } } },
     { "rayQueryEXT", SpvOpTypeRayQueryKHR, { .extensions = { EXT_ray_query } } },
-    { "hitObjectNV", SpvOpTypeHitObjectNV, { .extensions = { NV_shader_invocation_reorder }, .stages = TRACING_STAGES } },
-    { "hitObjectEXT", SpvOpTypeHitObjectEXT, { .extensions = { EXT_shader_invocation_reorder }, .stages = TRACING_STAGES } },
+    { "hitObjectNV", SpvOpTypeHitObjectNV, { .extensions = { NV_shader_invocation_reorder } } },
+    { "hitObjectEXT", SpvOpTypeHitObjectEXT, { .extensions = { EXT_shader_invocation_reorder } } },
     { "atomic_uint", SpvOpTypeInt, { 420, 310, { ARB_shader_atomic_counters } } },
 };
 
@@ -79,7 +79,7 @@ bool glsl_require_arithmetic(Glsl *glsl, const Type *type, SourcePosition positi
 bool glsl_may_be_local(const Type *type)
 {
     SpvOp op = type->kind == TYPE_SPIRV ? (SpvOp)type->ir->op : SpvOpNop;
-    return op == SpvOpTypeRayQueryKHR || op == SpvOpTypeHitObjectNV || op == SpvOpTypeHitObjectEXT || (op && type->details);
+    return op == SpvOpTypeRayQueryKHR || op == SpvOpTypeHitObjectNV || op == SpvOpTypeHitObjectEXT ;
 }
 
 static const char *spell_image(const Type *type)

@@ -10,6 +10,7 @@ enum {
 };
 
 enum { MESH_VIEWS = 4, OPEN = UINT8_MAX }; /* lengths */
+enum { COLOUR_OUTPUT = UINT16_MAX }; /* in place of a BuiltIn: location 0 */
 
 enum {
     PER_VERTEX = 1 << 0,
@@ -22,6 +23,7 @@ enum {
     TRANSPOSED = 1 << 7,
     VULKAN_ONLY = 1 << 8,
     OPENGL_ONLY = 1 << 9,
+    OBSOLETE = 1 << 10, /* went with GLSL 4.20 */
 };
 
 #define WITH(...) { .extensions = { __VA_ARGS__ } }
@@ -88,7 +90,10 @@ static Type *row_type(Glsl *glsl, const BuiltInRow *row)
 
 static void qualify(const Glsl *glsl, Qualifiers *qualifiers, const BuiltInRow *row)
 {
-    set_setting(qualifiers, SETTING_BUILT_IN, row->built_in);
+    if (row->built_in == COLOUR_OUTPUT)
+        set_setting(qualifiers, SETTING_LOCATION, 0);
+    else
+        set_setting(qualifiers, SETTING_BUILT_IN, row->built_in);
     if (!qualifiers->precision && row->type[0] != 'b')
         qualifiers->precision = PRECISION_HIGH;
     if (row->traits & PATCH)
@@ -149,7 +154,7 @@ static Variable *variable_for(Glsl *glsl, const BuiltInRow *row, Name *name)
     SpvStorageClass storage = is_in_stage(glsl, row->writers) ? SpvStorageClassOutput : SpvStorageClassInput;
     uint64_t key = (uint64_t)storage << 32 | row->built_in;
     Variable *variable = map_get(&glsl->interface->built_ins, key);
-    if (variable)
+    if (variable && row->built_in != COLOUR_OUTPUT)
         return variable;
     variable = variable_new(&glsl->checker, name, row_type(glsl, row), storage, 0);
     map_put(glsl->checker.arena, &glsl->interface->built_ins, key, variable);
@@ -157,6 +162,8 @@ static Variable *variable_for(Glsl *glsl, const BuiltInRow *row, Name *name)
     qualify(glsl, &variable->qualifiers, row);
     if (storage == SpvStorageClassInput && is_in_stage(glsl, FRAGMENT) && type_is_integer(type_innermost(variable->type)))
         variable->qualifiers.flags |= QUALIFIER_BIT(QUALIFIER_FLAT);
+    if (row->built_in == COLOUR_OUTPUT)
+        glsl_admit_varying(glsl, variable);
     if (row->traits & INDICES)
         glsl_admit_arrayed(glsl, variable);
     return variable;
@@ -165,7 +172,7 @@ static Variable *variable_for(Glsl *glsl, const BuiltInRow *row, Name *name)
 /* Whether a shader of this stage and client can name it without a block's instance name. */
 static bool is_visible(const Glsl *glsl, const BuiltInRow *row)
 {
-    if (row->traits & (glsl_is_for_vulkan(glsl) ? OPENGL_ONLY : VULKAN_ONLY))
+    if (row->traits & (glsl_is_for_vulkan(glsl) ? OPENGL_ONLY : VULKAN_ONLY) || (row->traits & OBSOLETE && (glsl->is_es || glsl->version >= 420)))
         return false;
     if (row->traits & PER_VERTEX)
         return is_in_stage(glsl, (row->readers & FRAGMENT) | (row->writers & BLOCKS[0].availability.stages));
@@ -235,7 +242,9 @@ bool glsl_explain_missing_variable(Glsl *glsl, const Name *name, SourcePosition 
     for (const BuiltInRow *row = VARIABLES; !visible && row < VARIABLES + COUNT_OF(VARIABLES); row++) {
         if (strcmp(row->name, name->text + 3) != 0)
             continue;
-        if (row->traits & (VULKAN_ONLY | OPENGL_ONLY) && is_in_stage(glsl, row->readers))
+        if (row->traits & OBSOLETE)
+            GLSL_ERROR(glsl, position, "'%s' has been removed from the language: declare 'layout(location = 0) out vec4 colour;'", name->text);
+        else if (row->traits & (VULKAN_ONLY | OPENGL_ONLY) && is_in_stage(glsl, row->readers))
             GLSL_ERROR(glsl, position, "'%s' is not for this target: Vulkan has gl_VertexIndex and gl_InstanceIndex, and OpenGL gl_VertexID and gl_InstanceID", name->text);
         else
             GLSL_ERROR(glsl, position, "'%s' cannot be used so in %s shaders", name->text, stage_name(glsl_stage(glsl)));

@@ -33,8 +33,8 @@ bool glsl_scan_number(const char *text, NumberForm *form)
         whole @suffix 'l' end           { return number(form, SCALAR_INT64, suffix - text); }
         whole @suffix 'ul' end          { return number(form, SCALAR_UINT64, suffix - text); }
         real @suffix 'f'? end           { return number(form, SCALAR_FLOAT, suffix - text); }
-        real @suffix ("lf" | "LF") end  { return number(form, SCALAR_DOUBLE, suffix - text); }
-        real @suffix ("hf" | "HF") end  { return number(form, SCALAR_HALF, suffix - text); }
+        real @suffix 'lf' end  { return number(form, SCALAR_DOUBLE, suffix - text); }
+        real @suffix 'hf' end  { return number(form, SCALAR_HALF, suffix - text); }
         *                               { return false; }
     */
 }

@@ -132,14 +132,9 @@ typedef struct Leaves {
     uint32_t taken;
 } Leaves;
 
-static bool has_parts(const Type *type)
-{
-    return type->kind == TYPE_VECTOR || type->kind == TYPE_MATRIX || type_is_aggregate(type);
-}
-
 static void flatten(Lowering *lowering, IrInst *value, Type *type, Leaves *leaves)
 {
-    if (!has_parts(type)) {
+    if (!type_has_parts(type)) {
         VEC_PUSH(lowering->arena, leaves->list, (Leaf){ value, type });
         return;
     }
@@ -149,7 +144,7 @@ static void flatten(Lowering *lowering, IrInst *value, Type *type, Leaves *leave
 
 static IrInst *assemble(Lowering *lowering, Type *type, Leaves *leaves)
 {
-    if (!has_parts(type)) {
+    if (!type_has_parts(type)) {
         Leaf leaf = leaves->list.items[leaves->taken++];
         return emit_conversion(lowering, leaf.value, leaf.type, type);
     }
@@ -198,7 +193,7 @@ IrInst *emit_conversion(Lowering *lowering, IrInst *value, Type *from, Type *to)
                 convert_vector(lowering, emit_part(lowering, value, from, i), from->element, to->element);
         return emit_composite(lowering, to, columns);
     }
-    if (!has_parts(from))
+    if (!type_has_parts(from))
         return value; /* opaque types that differ only in what SPIR-V ignores */
     Leaves leaves = { .wanted = type_leaf_count(to) };
     flatten(lowering, value, from, &leaves);

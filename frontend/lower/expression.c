@@ -122,15 +122,18 @@ static IrInst *lower_address(Lowering *lowering, const Expr *expr)
     return place_pointer(lowering, &place);
 }
 
+SpvOp cooperative_length_opcode(const IrInst *matrix_type)
+{
+    return matrix_type->op == SpvOpTypeCooperativeMatrixNV ? SpvOpCooperativeMatrixLengthNV : SpvOpCooperativeMatrixLengthKHR;
+}
+
 static IrInst *lower_length(Lowering *lowering, const Expr *expr)
 {
     const Expr *whole = expr->operands[0];
     Type *uint_type = type_scalar(expr->type->table, SCALAR_UINT);
     IrInst *length;
     if (whole->type->kind == TYPE_COOPERATIVE) {
-        SpvOp op = whole->type->ir->op == SpvOpTypeCooperativeMatrixNV ? SpvOpCooperativeMatrixLengthNV
-                                                                       : SpvOpCooperativeMatrixLengthKHR;
-        length = emit_unary(lowering, op, lower_type(uint_type), whole->type->ir);
+        length = emit_unary(lowering, cooperative_length_opcode(whole->type->ir), lower_type(uint_type), whole->type->ir);
     } else {
         Place block = lower_place(lowering, whole->operands[0]);
         length = emit(lowering, SpvOpArrayLength, lower_type(uint_type),
@@ -141,10 +144,7 @@ static IrInst *lower_length(Lowering *lowering, const Expr *expr)
 
 static IrInst *lower_compose(Lowering *lowering, const Expr *expr)
 {
-    IrInst **parts = lower_operands(lowering, expr);
-    if (expr->type->kind == TYPE_COOPERATIVE)
-        return emit_values(lowering, SpvOpCompositeConstruct, expr->type->ir, expr->count, parts);
-    return emit_composite(lowering, expr->type, parts);
+    return emit_composite(lowering, expr->type, lower_operands(lowering, expr));
 }
 
 static IrInst *lower_assign(Lowering *lowering, const Expr *expr)

@@ -32,6 +32,7 @@ struct Lowering {
     IrBlockVec open_merges;      /* of the `if` statements being lowered */
     VariableVec locals;          /* those that have been given storage in this function */
     Map constant_tables;         /* from a constant to the variable that lets it be indexed */
+    IrInst *heaps[2]; /* of resources and of samplers */
     IrInstVec precise_values;    /* stored to precise variables */
     struct DebugLowering *debug; /* null unless locations are wanted */
 };
@@ -99,11 +100,12 @@ IrInst *lower_binary_step(Lowering *lowering, const Expr *expr, IrInst *left);
 IrInst *lower_conditional(Lowering *lowering, const Expr *expr);
 IrInst *lower_construct(Lowering *lowering, const Expr *expr);
 IrInst *lower_resize(Lowering *lowering, const Expr *expr);
+SpvOp cooperative_length_opcode(const IrInst *matrix_type);
 /* IR_DECORATION_FLAGS for the instructions that compute it. */
 uint16_t decoration_flags(const Expr *expr);
 bool is_relaxed(Type *type, uint8_t precision);
 
-/* Places: place.c, memory.c */
+/* Places: place.c, memory.c, heap.c */
 
 enum { PLACE_INDEXES = 4 };
 
@@ -131,6 +133,8 @@ typedef struct Place {
 /* Anything that is no l-value is put in a temporary. */
 Place lower_place(Lowering *lowering, const Expr *expr);
 Place place_of_variable(Lowering *lowering, Variable *variable);
+/* The pointer to an image or sampler there is an untyped one. */
+Place place_in_heap(Lowering *lowering, Variable *view, IrInst *index);
 /* Selects an element or member; a member's index is a constant. */
 void place_index(Lowering *lowering, Place *place, IrInst *index);
 /* Selects one letter of a swizzle. */

@@ -176,7 +176,12 @@ static void reach(Lowering *lowering, const Expr *expr, Place *place)
         *place = place_of_root(lowering, expr);
         return;
     }
-    reach(lowering, expr->operands[0], place);
+    const Expr *whole = expr->operands[0];
+    if (whole->kind == EXPR_VARIABLE && whole->variable->heap && expr->kind == EXPR_INDEX) {
+        *place = place_in_heap(lowering, whole->variable, lower_value(lowering, expr->operands[1]));
+        return;
+    }
+    reach(lowering, whole, place);
     if (expr->kind == EXPR_MEMBER) {
         place_index(lowering, place, index_constant(lowering, expr->member));
     } else if (expr->kind == EXPR_SWIZZLE) {
