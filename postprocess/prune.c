@@ -19,6 +19,7 @@ typedef struct Pruner {
     IrFunction *function;
     Arena *scratch;
     Bitset reached;
+    IrBlock **queue;
     bool changed;
 } Pruner;
 
@@ -27,16 +28,16 @@ static bool is_reached(const Pruner *pruner, const IrBlock *block)
     return block && bitset_has(pruner->reached, block->index);
 }
 
-/* Returns the number of blocks reached. */
-static uint32_t follow_branches(Pruner *pruner)
+/* Adds to the set all that branches reach from `start`, and returns how many are new. */
+static uint32_t follow_branches(const Pruner *pruner, IrBlock *start, Bitset reached)
 {
-    IrBlock **queue = ARENA_ARRAY(pruner->scratch, IrBlock *, pruner->function->block_count);
+    IrBlock **queue = pruner->queue;
     uint32_t count = 1;
-    queue[0] = pruner->function->first;
-    bitset_add(pruner->reached, queue[0]->index);
+    queue[0] = start;
+    bitset_add(reached, start->index);
     for (uint32_t i = 0; i < count; i++) {
         IR_FOR_EACH_SUCCESSOR (successor, queue[i]) {
-            if (bitset_add(pruner->reached, successor->index))
+            if (bitset_add(reached, successor->index))
                 queue[count++] = successor;
         }
     }
@@ -109,16 +110,18 @@ static SourcePosition first_statement(const IrBlock *block)
     return 0;
 }
 
-/* Notes where each stretch of unreached blocks begins, for a warning. */
+/* Notes where each stretch of unreached code begins, for a warning. What that leads to is part of it. */
 static void note_unreached(const Pruner *pruner)
 {
     IrModule *module = pruner->function->module;
-    SourcePosition noted = 0;
+    Bitset covered = bitset_new(pruner->scratch, pruner->function->block_count);
+    follow_branches(pruner, pruner->function->first, covered);
     IR_FOR_EACH_BLOCK (block, pruner->function) {
-        if (is_reached(pruner, block))
-            noted = 0;
-        else if (!noted && (noted = first_statement(block)))
-            VEC_PUSH(module->arena, module->debug->unreachable, noted);
+        SourcePosition position = bitset_has(covered, block->index) ? 0 : first_statement(block);
+        if (position) {
+            VEC_PUSH(module->arena, module->debug->unreachable, position);
+            follow_branches(pruner, block, covered);
+        }
     }
 }
 
@@ -190,8 +193,9 @@ bool prune_function(IrFunction *function, Arena *scratch)
     if (ir_is_only_declared(function))
         return false;
     ArenaMark mark = arena_mark(scratch);
-    Pruner pruner = { function, scratch, bitset_new(scratch, function->block_count) };
-    if (follow_branches(&pruner) < function->block_count)
+    Pruner pruner = { function, scratch, bitset_new(scratch, function->block_count),
+                      ARENA_ARRAY(scratch, IrBlock *, function->block_count) };
+    if (follow_branches(&pruner, function->first, pruner.reached) < function->block_count)
         remove_unreached(&pruner);
     order_blocks(function, scratch);
     arena_roll_back(scratch, mark);
