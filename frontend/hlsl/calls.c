@@ -106,6 +106,8 @@ static Expr *call_overload(Hlsl *hlsl, const Symbol *symbol, const CallRequest *
             VEC_PUSH(checker->arena, arguments, *argument);
     }
     const Candidate *chosen = choose_overload(checker, call->name, call->position, candidates, arguments);
+    if (chosen)
+        hlsl_check_mesh_arguments(hlsl, hlsl_function(chosen->function), call);
     return chosen ? hlsl_call_function(hlsl, chosen->function, arguments, call->position)
                   : make_error(checker, call->position);
 }

@@ -114,15 +114,19 @@ Expr *hlsl_decay(Hlsl *hlsl, Expr *value)
 {
     if (object_kind(value->type) != OBJECT_CONSTANT_BUFFER)
         return value;
-    if (value->flags & EXPR_HAS_EFFECTS)
-        return fail_at(&hlsl->checker, value->position,
-                       "the index of a constant buffer that is copied cannot have side effects");
+    ExprVec shared = { 0 };
+    if (value->kind == EXPR_INDEX)
+        value = make_index(&hlsl->checker, value->operands[0], hlsl_share(hlsl, value->operands[1], &shared),
+                           value->position);
+    else if (value->kind != EXPR_VARIABLE)
+        return fail_at(&hlsl->checker, value->position, "a constant buffer must be named where it is copied");
     ExprVec members = { 0 };
     for (uint32_t i = 0; i < value->type->count; i++) {
         Expr *member = make_member(&hlsl->checker, value, i, value->position);
         VEC_PUSH(hlsl->checker.arena, members, member);
     }
-    return hlsl_compose(hlsl, details_of(value->type)->element, members, value->position);
+    return hlsl_with_shared(hlsl, shared,
+                            hlsl_compose(hlsl, details_of(value->type)->element, members, value->position));
 }
 
 Expr *hlsl_convert(Checker *checker, Expr *value, Type *type)

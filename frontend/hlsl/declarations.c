@@ -1,5 +1,5 @@
 /* declarations.c: variables and typedefs, inside functions and out. */
-#include "frontend/hlsl/rules.h"
+#include "frontend/hlsl/resources/descriptors.h"
 #include "frontend/lower/lower.h"
 
 Scope *hlsl_enter_qualifier(Hlsl *hlsl, const HlslDeclarator *declarator)
@@ -67,15 +67,7 @@ static void specialize(Hlsl *hlsl, Variable *variable, const Expr *value, uint32
         return;
     }
     variable->qualifiers.flags |= QUALIFIER_BIT(QUALIFIER_CONST);
-    IrInst *plain = value->value;
-    IrArgument words[2];
-    for (uint32_t i = 0; i < plain->operand_count; i++)
-        words[i] = ir_argument(plain, i);
-    SpvOp op = plain->op == SpvOpConstant       ? SpvOpSpecConstant
-               : plain->op == SpvOpConstantTrue ? SpvOpSpecConstantTrue
-                                                : SpvOpSpecConstantFalse;
-    variable->constant = ir_new_global(checker->module, op, plain->type, plain->operand_count, words);
-    ir_decorate_word(checker->module, variable->constant, IR_WHOLE, SpvDecorationSpecId, id);
+    variable->constant = make_specialization_constant(checker, value->value, id);
     if (checker->unit->options->keeps_names)
         ir_set_name(checker->module, variable->constant, variable->name->text);
 }

@@ -24,6 +24,8 @@ Expr *hlsl_symbol_value(Hlsl *hlsl, const Symbol *symbol, SourcePosition positio
     switch (symbol->kind) {
     case SYMBOL_VARIABLE:
     case SYMBOL_MEMBER:
+        if (symbol->variable->storage == SpvStorageClassWorkgroup)
+            hlsl_require_stages(hlsl, WORKGROUP_STAGES, symbol->name->text, position);
         hlsl_use_resource(hlsl, symbol->variable);
         return make_symbol_value(checker, symbol, position);
     case SYMBOL_VALUE:

@@ -8,6 +8,17 @@
 
 enum { FLATTENING_LIMIT = 1 << 20 }; /* scalars */
 
+/* Its scalars and its empty structs, which are work too. It stops growing past the limit. */
+static uint64_t size_of(const Type *type)
+{
+    uint64_t size = 0;
+    if (type->kind == TYPE_ARRAY)
+        size = type->count * size_of(type->element);
+    for (uint32_t i = 0; type->kind == TYPE_STRUCT && i < type->count; i++)
+        size += size_of(type->members[i].type);
+    return MIN(MAX(size, type_is_aggregate(type) ? 1 : type_leaf_count(type)), FLATTENING_LIMIT + 1);
+}
+
 static bool holds_bit_fields(Type *type)
 {
     type = type_innermost(type);
@@ -160,6 +171,11 @@ Expr *hlsl_reassemble(Hlsl *hlsl, Type *type, ExprVec operands, bool may_drop, S
 {
     Checker *checker = &hlsl->checker;
     uint64_t given = 0;
+    uint64_t size = 0;
+    VEC_FOR_EACH (Expr *, operand, operands)
+        size += size_of((*operand)->type);
+    if (MAX(size, size_of(type)) > FLATTENING_LIMIT)
+        return fail_at(checker, position, "more than %d scalars cannot be rearranged", FLATTENING_LIMIT);
     VEC_FOR_EACH (Expr *, operand, operands) {
         *operand = unpack(hlsl, hlsl_decay(hlsl, *operand));
         if (expr_is_error(*operand))
@@ -170,8 +186,7 @@ Expr *hlsl_reassemble(Hlsl *hlsl, Type *type, ExprVec operands, bool may_drop, S
         type = sized_by(type, given, type_leaf_count(unpacked_type(hlsl, type->element)));
     Type *unpacked = unpacked_type(hlsl, type);
     uint64_t wanted = type_leaf_count(unpacked);
-    if (given > FLATTENING_LIMIT)
-        return fail_at(checker, position, "more than %d scalars cannot be rearranged", FLATTENING_LIMIT);
+
     if (given < wanted || (given > wanted && !may_drop))
         return fail_at(checker, position, "'%s' needs %llu scalars, but is given %llu", type_name(type),
                        (unsigned long long)wanted, (unsigned long long)given);
@@ -190,7 +205,7 @@ Expr *hlsl_spread(Hlsl *hlsl, Type *type, Expr *scalar)
     if (is_zero && is_plain)
         return make_constant(checker, type, ir_constant_null(checker->module, lower_type(type)),
                              scalar->position);
-    if (type->contents & TYPE_HOLDS_SPECIALIZED_ARRAY || type_leaf_count(type) > FLATTENING_LIMIT)
+    if (type->contents & TYPE_HOLDS_SPECIALIZED_ARRAY || size_of(type) > FLATTENING_LIMIT)
         return fail_at(checker, scalar->position, "'%s' can be filled only with zeros", type_name(type));
     Expr *spread =
         make_node(checker, EXPR_CONVERT, unpacked_type(hlsl, type), scalar->position, OPERANDS(scalar));

@@ -74,8 +74,12 @@ HlslFunction *hlsl_check_signature(Hlsl *hlsl, const Declaration *declaration, T
 {
     const Declarator *declarator = declaration->declarators;
     Type *result = hlsl_resolve_type(hlsl, declaration->type, NULL);
-    if (object_kind(result) == OBJECT_CONSTANT_BUFFER)
-        result = details_of(result)->element;
+    if (result->kind != TYPE_VOID && (declaration->body || object_kind(result)))
+        result = hlsl_value_type(hlsl, result, declarator->position);
+    if (object_kind(type_innermost(result)) == OBJECT_RAY_QUERY || result->sizing != ARRAY_SIZED)
+        result = fail_at(&hlsl->checker, declarator->position, "a function cannot return a '%s'",
+                         type_name(result))
+                     ->type;
     HlslFunction *function = hlsl_new_function(hlsl, declarator->name, result, declarator->position);
     Traits traits = hlsl_read_traits(hlsl, declaration, declarator, ORDER_INHERITED);
     function->base.qualifiers.flags = traits.qualifiers.flags & QUALIFIER_BIT(QUALIFIER_PRECISE);

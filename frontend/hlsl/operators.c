@@ -153,6 +153,8 @@ Expr *hlsl_conditional(Checker *checker, Expr *condition, Expr *if_true, Expr *i
     Type *type = hlsl_common_type(hlsl, OPERANDS(if_true, if_false));
     if (type && type_is_numeric(condition->type) && type_leaf_count(condition->type) > 1)
         return hlsl_settled(hlsl, choose_components(hlsl, condition, type, if_true, if_false, position));
+    if (if_true->type->kind == TYPE_STRING)
+        return fail_at(checker, position, "'?:' cannot choose between strings");
     if (!type) {
         if_true = hlsl_decay(hlsl, if_true);
         if_false = hlsl_decay(hlsl, if_false);

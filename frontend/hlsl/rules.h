@@ -1,4 +1,5 @@
-/* rules.h: what the parts of HLSL's checker share. Each section names the file that it describes. */
+/* rules.h: what the parts of HLSL's checker share. Each section names the file that it describes,
+ * which is here, in resources/ or in stages/. */
 #ifndef FRONTEND_HLSL_RULES_H
 #define FRONTEND_HLSL_RULES_H
 
@@ -193,6 +194,7 @@ typedef struct TypeDetails {
     Scope *scope;
     Type *base; /* which is member 0 */
     VEC(Field) fields;
+    uint32_t nested_members; /* its own, and those of the structs in it */
     bool is_complete;
     bool checks_methods; /* as they are defined, and not only when they are called */
     bool has_bit_fields; /* at any depth */
@@ -493,40 +495,6 @@ void hlsl_finish_globals(Hlsl *hlsl);
 
 /* bindings.c */
 
-typedef enum { HEAP_NONE, HEAP_RESOURCES, HEAP_SAMPLERS, HEAP_COUNTERS } DescriptorHeap;
-
-typedef struct Descriptor {
-    Variable *variable;
-    Register slot;
-    ResourceClass class; /* as GLSL would see it */
-    bool is_writable;
-    bool is_combined;                    /* with the texture or sampler at the same binding */
-    bool is_live;                        /* the entry point reaches it */
-    struct Descriptor *buffer, *counter; /* each links to the other */
-    bool is_late; /* it comes after the declared ones, as DXC makes it on its first use */
-    DescriptorHeap heap;
-    bool is_ordered; /* a rasterizer-ordered view */
-} Descriptor;
-
-/* A cbuffer, or $Globals, whose members are still being declared. */
-typedef struct OpenBlock {
-    Variable *variable; /* null until it has a member */
-    Descriptor *descriptor;
-    MemberVec members;
-    Traits traits;
-    bool is_storage;
-    Name *name;
-} OpenBlock;
-
-typedef struct Resources {
-    VEC(Descriptor *) descriptors;
-    Map descriptor_of;   /* from its variable */
-    Map heaps;           /* from a type to the Symbol of its array */
-    bool takes_coherent; /* a globallycoherent variable is being initialized */
-    OpenBlock globals;
-    OpenBlock *block; /* that uniforms are added to */
-} Resources;
-
 /* Whether vk::combinedImageSampler has made one descriptor of the two. */
 bool hlsl_are_combined(Hlsl *hlsl, const Expr *texture, const Expr *sampler);
 void hlsl_assign_bindings(Hlsl *hlsl);
@@ -555,5 +523,7 @@ Expr *hlsl_index_mesh_output(Hlsl *hlsl, Expr *base, Expr *index, SourcePosition
 Expr *hlsl_mesh_output_part(Hlsl *hlsl, Expr *base, uint32_t member, SourcePosition position);
 Expr *hlsl_assign_mesh_output(Hlsl *hlsl, Expr *target, Expr *value, SourcePosition position);
 bool hlsl_is_whole_mesh_output(const Expr *expr);
+/* Whole outputs are not passed, so they must be just those that the callee names. Reports it if not. */
+void hlsl_check_mesh_arguments(Hlsl *hlsl, const HlslFunction *callee, const CallRequest *call);
 
 #endif

@@ -36,6 +36,19 @@ void hlsl_set_plain_members(Hlsl *hlsl, Type *structure, uint32_t count, const M
     type_set_members(structure, arena_copy(hlsl->checker.arena, members, count * sizeof *members), count);
 }
 
+/* Structs of structs can double in size with each line, and much of the checker walks all their members. */
+static void add_member(Hlsl *hlsl, OpenStruct *open, Member member)
+{
+    enum { NESTED_MEMBER_LIMIT = 1 << 16 };
+    const TypeDetails *inner = details_of(type_innermost(member.type));
+    uint32_t nested = details_of(open->type)->nested_members += 1 + (inner ? inner->nested_members : 0);
+    if (member.type->depth >= MAX_NESTING || open->members.count == MEMBER_LIMIT ||
+        nested > NESTED_MEMBER_LIMIT)
+        diag_fatal(hlsl->checker.diags, member.position,
+                   "the struct has too many members, or is nested too deeply");
+    VEC_PUSH(hlsl->checker.arena, open->members, member);
+}
+
 /* Bases */
 
 static const Type *as_struct(const Type *type)
@@ -76,7 +89,7 @@ static void add_base(Hlsl *hlsl, OpenStruct *open, const Expr *path)
     } else if (!details->base) {
         details->base = base;
         details->has_bit_fields = details_of(base)->has_bit_fields;
-        VEC_PUSH(checker->arena, open->members, (Member){ .type = base, .position = path->position });
+        add_member(hlsl, open, (Member){ .type = base, .position = path->position });
         VEC_PUSH(checker->arena, details->scope->imports, details_of(base)->scope);
     } else if (base->count) {
         diag_error(checker->diags, path->position, "a struct can have only one base with members");
@@ -212,8 +225,8 @@ static void add_field(Hlsl *hlsl, OpenStruct *open, const HlslDeclarator *declar
         type = fail_at(checker, position, "an array in a struct needs a size")->type;
     if (declarator->base.initializer)
         diag_error(checker->diags, position, "only a static member can have an initializer");
-    if (type->depth >= MAX_NESTING || open->members.count == MEMBER_LIMIT)
-        diag_fatal(checker->diags, position, "the struct is larger than SPIR-V allows");
+    if (object_kind(type_innermost(type)) == OBJECT_RAY_QUERY)
+        diag_error(checker->diags, position, "a RayQuery cannot be copied, and so cannot be in a struct");
 
     Field field = { declarator->base.name, type, open->members.count, .traits = *traits };
     if (declarator->bit_width && !type_is_error(type))
@@ -222,7 +235,7 @@ static void add_field(Hlsl *hlsl, OpenStruct *open, const HlslDeclarator *declar
     details->has_bit_fields |= field.bit_width || (element->details && details_of(element)->has_bit_fields);
     declare_field(hlsl, open->type, field);
     if (field.member == open->members.count)
-        VEC_PUSH(checker->arena, open->members, hlsl_member(hlsl, field.name, type, traits));
+        add_member(hlsl, open, hlsl_member(hlsl, field.name, type, traits));
 }
 
 Member hlsl_member(const Hlsl *hlsl, Name *name, Type *type, const Traits *traits)
@@ -254,6 +267,16 @@ static void declare_member(Hlsl *hlsl, OpenStruct *open, const Declaration *decl
         else
             add_field(hlsl, open, (const HlslDeclarator *)declarator, type, &traits);
     }
+}
+
+/* A static member may be, and must then wait for the struct's end. */
+static bool is_of_own_type(const Declaration *member, const Declaration *structure)
+{
+    bool is_static = false;
+    LIST_FOR_EACH (const Annotation, annotation, member->annotations)
+        is_static |= annotation->name->keyword == KEYWORD_FIRST_WORD + WORD_STATIC;
+    return member->kind == DECLARATION_VARIABLES && is_static && member->type->kind == EXPR_NAME &&
+           member->type->name == structure->name;
 }
 
 /* A method may use those that follow it. The methods of a template are checked only if they are called. */
@@ -312,11 +335,16 @@ Type *hlsl_define_struct(Hlsl *hlsl, const Declaration *declaration, const TypeD
         add_base(hlsl, &open, *base);
     NameContext outer = hlsl_enter_scope(hlsl, details->scope);
     LIST_FOR_EACH (const Declaration, member, declaration->members) {
-        if (member->kind != DECLARATION_FUNCTION)
+        if (member->kind != DECLARATION_FUNCTION && !is_of_own_type(member, declaration))
             declare_member(hlsl, &open, member);
     }
     type_set_members(open.type, open.members.items, open.members.count);
     details->is_complete = true;
+    LIST_FOR_EACH (const Declaration, member, declaration->members) {
+        if (is_of_own_type(member, declaration))
+            declare_member(hlsl, &open, member);
+    }
+
     declare_methods(hlsl, declaration, details);
     hlsl->names = outer;
     unnest(&hlsl->checker);

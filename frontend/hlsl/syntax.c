@@ -132,8 +132,15 @@ Token syntax_join_strings(HlslParser *parser, Token first, Token second)
     int length = first.length + second.length - 2;
     if (length > UINT16_MAX)
         diag_fatal(parser->base.diags, first.position, "this string is longer than %d bytes", UINT16_MAX);
-    first.text = arena_format(parser->base.arena, "%.*s%.*s", first.length - 1, first.text, second.length - 1,
-                              second.text + 1);
+    Text *joined = &parser->joined_string;
+    if (first.text != joined->bytes.items) {
+        *joined = (Text){ .arena = parser->base.arena };
+        text_append(joined, first.text, first.length);
+    }
+
+    joined->bytes.count--;
+    text_append(joined, second.text + 1, second.length - 1U);
+    first.text = joined->bytes.items;
     first.length = (uint16_t)length;
     return first;
 }

@@ -116,6 +116,7 @@ typedef struct HlslParser {
     bool is_in_template_head; /* the next name to be declared is that of a template */
     VEC(uint8_t) brackets;    /* the terminals of those that are open */
     VEC(HiddenName) hidden;
+    Text joined_string;
     /* The Word that `#pragma pack_matrix` has chosen, or zero: as far as has been read, and at the last token
      * that the grammar has shifted. In between, each token carries it in `flags`. */
     uint8_t latest_order, matrix_order;

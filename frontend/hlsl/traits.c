@@ -1,5 +1,5 @@
 /* traits.c: from a declaration's qualifiers, attributes and semantics to its Traits. */
-#include "frontend/hlsl/rules.h"
+#include "frontend/hlsl/resources/descriptors.h"
 
 static const uint32_t word_qualifiers[WORD_COUNT] = {
     [WORD_CONST] = QUALIFIER_BIT(QUALIFIER_CONST),

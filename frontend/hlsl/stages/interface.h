@@ -4,11 +4,12 @@
  * type. The module's entry point is a wrapper that gathers the arguments from the input ports, calls the
  * shader's function, and scatters what comes back to the output ports.
  */
-#ifndef FRONTEND_HLSL_INTERFACE_H
-#define FRONTEND_HLSL_INTERFACE_H
+#ifndef FRONTEND_HLSL_STAGES_INTERFACE_H
+#define FRONTEND_HLSL_STAGES_INTERFACE_H
 
 #include "frontend/hlsl/rules.h"
 
+enum { LOCATION_LIMIT = 4096 };
 typedef struct Port {
     Type *type;
     struct Port *parts; /* one for each member or element; null in a leaf */
@@ -67,12 +68,14 @@ Signature *hlsl_new_signature(Hlsl *hlsl, Stage stage, bool is_output, uint32_t 
 Port *hlsl_add_port(Hlsl *hlsl, Signature *signature, Type *type, const Traits *traits);
 /* Once all its ports are added, and before any is read or written. */
 void hlsl_close_signature(Hlsl *hlsl, Signature *signature);
+/* ports.c */
+
 /* `vertex` is null for the first, or if the port is not arrayed. Reading uses it many times. */
 Expr *hlsl_read_port(Hlsl *hlsl, const Port *port, Expr *vertex);
 Expr *hlsl_write_port(Hlsl *hlsl, const Port *port, Expr *vertex, Expr *value);
 /* Whether the elements of an arrayed leaf's variable are just its values. */
 bool hlsl_is_plain_port(const Hlsl *hlsl, const Port *port);
-/* For the entry point's signatures. */
+/* locations.c: for the entry point's signatures. */
 void hlsl_assign_locations(Hlsl *hlsl, bool of_outputs);
 
 /* wrapper.c: the statements of the wrapper. */

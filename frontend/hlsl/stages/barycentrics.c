@@ -3,7 +3,7 @@
  * The input must then be an array of three, but the entry function is checked before its inputs are made.
  * So a call makes the array, and notes which part of which parameter it is for; the port takes it over later.
  */
-#include "frontend/hlsl/interface.h"
+#include "frontend/hlsl/stages/interface.h"
 
 enum { TRIANGLE_VERTICES = 3 };
 

@@ -3,7 +3,7 @@
  * What the shader says comes first: an attribute, or else a register. The rest take the lowest bindings that
  * are free, in DXC's order; or in glslc's, if one of glslc's binding options asks for that.
  */
-#include "frontend/hlsl/rules.h"
+#include "frontend/hlsl/resources/descriptors.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,7 @@
  * to its block and to its counter's. Vulkan allows no such thing, and legalization removes it. But nearly
  * every use names the global itself, and then the pointers are taken straight out again here.
  */
-#include "frontend/hlsl/rules.h"
+#include "frontend/hlsl/resources/descriptors.h"
 #include "frontend/lower/lower.h"
 
 enum { HANDLE_DATA, HANDLE_COUNTER };

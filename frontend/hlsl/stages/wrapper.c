@@ -1,5 +1,5 @@
 /* wrapper.c: the function that is the module's entry point, and calls the shader's. */
-#include "frontend/hlsl/interface.h"
+#include "frontend/hlsl/stages/interface.h"
 
 /* Where one parameter's argument comes from and goes to. */
 typedef struct Argument {

@@ -1,8 +1,7 @@
 /* entry.c: finding the entry point and its stage, and checking what it reaches against that stage. */
-#include "frontend/hlsl/interface.h"
+#include "frontend/hlsl/resources/descriptors.h"
+#include "frontend/hlsl/stages/interface.h"
 #include "frontend/lower/lower.h"
-
-enum { GROUP_STAGES = STAGE_BIT(STAGE_COMPUTE) | STAGE_BIT(STAGE_TASK) | STAGE_BIT(STAGE_MESH) };
 
 /* As the attribute [shader("...")] names them. */
 static const char stage_names[STAGE_COUNT][sizeof "raygeneration"] = {
@@ -157,10 +156,10 @@ void hlsl_require_stages(Hlsl *hlsl, uint32_t stages, const char *name, SourcePo
 
 void hlsl_require_derivatives(Hlsl *hlsl, const char *name, SourcePosition position)
 {
-    hlsl_add_needs(
-        hlsl,
-        &(StageNeed){ STAGE_BIT(STAGE_FRAGMENT) | GROUP_STAGES, true, .name = name, .position = position },
-        1);
+    hlsl_add_needs(hlsl,
+                   &(StageNeed){ STAGE_BIT(STAGE_FRAGMENT) | WORKGROUP_STAGES, true, .name = name,
+                                 .position = position },
+                   1);
 }
 
 static void meet_need(Hlsl *hlsl, const StageNeed *need)
@@ -177,7 +176,7 @@ static void meet_need(Hlsl *hlsl, const StageNeed *need)
         ir_add_capability(unit->module, need->capability);
     if (need->extension)
         ir_add_extension(unit->module, need->extension);
-    if (!need->takes_derivatives || !(GROUP_STAGES & STAGE_BIT(unit->stage)))
+    if (!need->takes_derivatives || !(WORKGROUP_STAGES & STAGE_BIT(unit->stage)))
         return;
     if (size[0] % 2 == 0 && size[1] % 2 == 0)
         hlsl_add_mode(hlsl, SpvExecutionModeDerivativeGroupQuadsNV);

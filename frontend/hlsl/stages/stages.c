@@ -1,5 +1,5 @@
 /* stages.c: the attributes of the entry point, and the calls that belong to one stage. */
-#include "frontend/hlsl/interface.h"
+#include "frontend/hlsl/stages/interface.h"
 #include "spirv_builder/builder.h"
 #include "spirv_builder/grammar.h"
 
@@ -100,8 +100,6 @@ static uint32_t positive_argument(Hlsl *hlsl, const Annotation *attribute, uint3
     return MAX(value, 1);
 }
 
-/* A size that specializes is given by a constant with the WorkgroupSize decoration, which overrides the mode.
- */
 static void apply_numthreads(Hlsl *hlsl)
 {
     Checker *checker = &hlsl->checker;
@@ -124,17 +122,10 @@ static void apply_numthreads(Hlsl *hlsl)
             diag_error(checker->diags, parts[i]->position, "the number of threads must be positive");
         size[i] = (uint32_t)value;
     }
-    unit_add_mode(checker->unit, SpvExecutionModeLocalSize,
-                  IR_ARGUMENTS(IR_WORD(size[0]), IR_WORD(size[1]), IR_WORD(size[2])));
-    Expr *whole = hlsl_compose(hlsl, hlsl_shaped(hlsl, SCALAR_UINT, 0, 3), (ExprVec){ parts, 3 },
-                               function->base.position);
-    if (whole->kind == EXPR_CONSTANT && !expr_is_known(whole)) {
-        IrInst *constant = ir_new_global(
-            checker->module, SpvOpSpecConstantComposite, whole->value->type,
-            IR_ARGUMENTS(IR_ID(parts[0]->value), IR_ID(parts[1]->value), IR_ID(parts[2]->value)));
-        ir_decorate_word(checker->module, constant, IR_WHOLE, SpvDecorationBuiltIn, SpvBuiltInWorkgroupSize);
-        ir_list_global(checker->module, constant);
-    }
+    if (!checker->diags->error_count)
+        add_workgroup_size_mode(
+            checker,
+            make_workgroup_size(checker, (IrInst *[]){ parts[0]->value, parts[1]->value, parts[2]->value }));
 }
 
 void hlsl_apply_entry_attributes(Hlsl *hlsl)

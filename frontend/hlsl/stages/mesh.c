@@ -4,7 +4,7 @@
  * The parameter stands for the stage's variables themselves: `v[i].position` becomes `position[i]`. Until an
  * expression has come down to one variable it is a MeshPart, which can only be assigned to.
  */
-#include "frontend/hlsl/interface.h"
+#include "frontend/hlsl/stages/interface.h"
 
 /* Its one operand, once it has been indexed, is the vertex or primitive. */
 typedef struct MeshPart {
@@ -142,6 +142,23 @@ Expr *hlsl_mesh_output(Hlsl *hlsl, const ParameterTraits *parameter)
     SourcePosition position = parameter->traits.position;
     return output ? make_part(hlsl, output->port, output->type, NULL, position)
                   : make_error(&hlsl->checker, position);
+}
+
+void hlsl_check_mesh_arguments(Hlsl *hlsl, const HlslFunction *callee, const CallRequest *call)
+{
+    for (uint32_t i = 0; i < MAX(callee->written_parameters.count, call->arguments.count); i++) {
+        const ParameterTraits *parameter =
+            i < callee->written_parameters.count ? &callee->written_parameters.items[i] : NULL;
+        const MeshOutput *wanted =
+            parameter && parameter->is_stage_variable && hlsl_mesh_word(&parameter->traits)
+                ? find_output(hlsl, parameter)
+                : NULL;
+        const Expr *argument = i < call->arguments.count ? call->arguments.items[i] : NULL;
+        if ((wanted ? wanted->port : NULL) !=
+            (argument && hlsl_is_whole_mesh_output(argument) ? port_of(argument) : NULL))
+            diag_error(hlsl->checker.diags, call->position,
+                       "argument %u and its parameter must be the same output of the mesh shader", i + 1);
+    }
 }
 
 void hlsl_adopt_mesh_output(Hlsl *hlsl, const ParameterTraits *parameter)

@@ -2,13 +2,9 @@
 #include "frontend/hlsl/rules.h"
 
 enum {
-    GENERATION = STAGE_BIT(STAGE_RAY_GENERATION),
     INTERSECTION = STAGE_BIT(STAGE_INTERSECTION),
     ANY_HIT = STAGE_BIT(STAGE_ANY_HIT),
-    HIT = ANY_HIT | STAGE_BIT(STAGE_CLOSEST_HIT),
-    OBJECT = INTERSECTION | HIT,
-    RAY = OBJECT | STAGE_BIT(STAGE_MISS),
-    TRACING = GENERATION | STAGE_BIT(STAGE_CLOSEST_HIT) | STAGE_BIT(STAGE_MISS),
+    WITH_RAY = CANDIDATE_STAGES | STAGE_BIT(STAGE_MISS),
 };
 
 static const struct {
@@ -81,27 +77,26 @@ static const struct SystemValue {
     uint8_t shape;
     uint16_t built_in, stages;
 } system_values[] = {
-    { "DispatchRaysIndex", UINT3, SpvBuiltInLaunchIdKHR, GENERATION | RAY | STAGE_BIT(STAGE_CALLABLE) },
-    { "DispatchRaysDimensions", UINT3, SpvBuiltInLaunchSizeKHR,
-      GENERATION | RAY | STAGE_BIT(STAGE_CALLABLE) },
-    { "WorldRayOrigin", FLOAT3, SpvBuiltInWorldRayOriginKHR, RAY },
-    { "WorldRayDirection", FLOAT3, SpvBuiltInWorldRayDirectionKHR, RAY },
-    { "RayTMin", FLOAT, SpvBuiltInRayTminKHR, RAY },
-    { "RayTCurrent", FLOAT, SpvBuiltInRayTmaxKHR, RAY },
-    { "RayFlags", UINT, SpvBuiltInIncomingRayFlagsKHR, RAY },
-    { "InstanceIndex", UINT, SpvBuiltInInstanceId, OBJECT },
-    { "InstanceID", UINT, SpvBuiltInInstanceCustomIndexKHR, OBJECT },
-    { "GeometryIndex", UINT, SpvBuiltInRayGeometryIndexKHR, OBJECT },
-    { "PrimitiveIndex", UINT, SpvBuiltInPrimitiveId, OBJECT },
-    { "ObjectRayOrigin", FLOAT3, SpvBuiltInObjectRayOriginKHR, OBJECT },
-    { "ObjectRayDirection", FLOAT3, SpvBuiltInObjectRayDirectionKHR, OBJECT },
-    { "ObjectToWorld", FLOAT3X4, SpvBuiltInObjectToWorldKHR, OBJECT },
-    { "ObjectToWorld3x4", FLOAT3X4, SpvBuiltInObjectToWorldKHR, OBJECT },
-    { "ObjectToWorld4x3", FLOAT4X3, SpvBuiltInObjectToWorldKHR, OBJECT },
-    { "WorldToObject", FLOAT3X4, SpvBuiltInWorldToObjectKHR, OBJECT },
-    { "WorldToObject3x4", FLOAT3X4, SpvBuiltInWorldToObjectKHR, OBJECT },
-    { "WorldToObject4x3", FLOAT4X3, SpvBuiltInWorldToObjectKHR, OBJECT },
-    { "HitKind", UINT, SpvBuiltInHitKindKHR, HIT },
+    { "DispatchRaysIndex", UINT3, SpvBuiltInLaunchIdKHR, RAY_STAGES },
+    { "DispatchRaysDimensions", UINT3, SpvBuiltInLaunchSizeKHR, RAY_STAGES },
+    { "WorldRayOrigin", FLOAT3, SpvBuiltInWorldRayOriginKHR, WITH_RAY },
+    { "WorldRayDirection", FLOAT3, SpvBuiltInWorldRayDirectionKHR, WITH_RAY },
+    { "RayTMin", FLOAT, SpvBuiltInRayTminKHR, WITH_RAY },
+    { "RayTCurrent", FLOAT, SpvBuiltInRayTmaxKHR, WITH_RAY },
+    { "RayFlags", UINT, SpvBuiltInIncomingRayFlagsKHR, WITH_RAY },
+    { "InstanceIndex", UINT, SpvBuiltInInstanceId, CANDIDATE_STAGES },
+    { "InstanceID", UINT, SpvBuiltInInstanceCustomIndexKHR, CANDIDATE_STAGES },
+    { "GeometryIndex", UINT, SpvBuiltInRayGeometryIndexKHR, CANDIDATE_STAGES },
+    { "PrimitiveIndex", UINT, SpvBuiltInPrimitiveId, CANDIDATE_STAGES },
+    { "ObjectRayOrigin", FLOAT3, SpvBuiltInObjectRayOriginKHR, CANDIDATE_STAGES },
+    { "ObjectRayDirection", FLOAT3, SpvBuiltInObjectRayDirectionKHR, CANDIDATE_STAGES },
+    { "ObjectToWorld", FLOAT3X4, SpvBuiltInObjectToWorldKHR, CANDIDATE_STAGES },
+    { "ObjectToWorld3x4", FLOAT3X4, SpvBuiltInObjectToWorldKHR, CANDIDATE_STAGES },
+    { "ObjectToWorld4x3", FLOAT4X3, SpvBuiltInObjectToWorldKHR, CANDIDATE_STAGES },
+    { "WorldToObject", FLOAT3X4, SpvBuiltInWorldToObjectKHR, CANDIDATE_STAGES },
+    { "WorldToObject3x4", FLOAT3X4, SpvBuiltInWorldToObjectKHR, CANDIDATE_STAGES },
+    { "WorldToObject4x3", FLOAT4X3, SpvBuiltInWorldToObjectKHR, CANDIDATE_STAGES },
+    { "HitKind", UINT, SpvBuiltInHitKindKHR, HIT_STAGES },
 };
 
 /* A method with `of_intersection` is called with Candidate or Committed before its name. */
@@ -241,8 +236,8 @@ static const struct {
     uint16_t stages;
     Expr *(*call)(Hlsl *hlsl, const CallRequest *call); /* null after an error */
 } functions[] = {
-    { "TraceRay", TRACING, trace_ray },
-    { "CallShader", TRACING | STAGE_BIT(STAGE_CALLABLE), call_shader },
+    { "TraceRay", TRACING_STAGES, trace_ray },
+    { "CallShader", TRACING_STAGES | STAGE_BIT(STAGE_CALLABLE), call_shader },
     { "ReportHit", INTERSECTION, report_hit },
     { "IgnoreHit", ANY_HIT, end_any_hit },
     { "AcceptHitAndEndSearch", ANY_HIT, end_any_hit },

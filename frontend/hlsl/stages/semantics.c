@@ -1,7 +1,6 @@
-/* semantics.c: the variable that each semantic stands for, and its location. */
-#include "frontend/hlsl/interface.h"
+/* semantics.c: the variable that each semantic stands for. */
+#include "frontend/hlsl/stages/interface.h"
 #include "frontend/layout.h"
-#include "support/bitset.h"
 
 #include <stdlib.h>
 
@@ -13,9 +12,9 @@ enum {
     PS = STAGE_BIT(STAGE_FRAGMENT),
     MS = STAGE_BIT(STAGE_MESH),
     AS = STAGE_BIT(STAGE_TASK),
-    GROUP = STAGE_BIT(STAGE_COMPUTE) | MS | AS,
+    GROUP = WORKGROUP_STAGES,
     BEFORE_RASTER = VS | HS | DS | GS | MS,
-    LOCATION_LIMIT = 4096,
+
 };
 
 enum {
@@ -368,171 +367,5 @@ void hlsl_close_signature(Hlsl *hlsl, Signature *signature)
                     kind ? SpvBuiltInCullDistance : SpvBuiltInClipDistance);
         VEC_FOR_EACH (Port *, port, ports)
             (*port)->variable = variable;
-    }
-}
-
-/* Reading and writing */
-
-static Expr *storage_of(Hlsl *hlsl, const Port *port, Expr *vertex)
-{
-    Expr *variable = make_variable(&hlsl->checker, port->variable, port->position);
-    if (!port->is_arrayed)
-        return variable;
-    return make_index(&hlsl->checker, variable, vertex ? vertex : hlsl_uint(hlsl, 0, port->position),
-                      port->position);
-}
-
-Expr *hlsl_read_port(Hlsl *hlsl, const Port *port, Expr *vertex)
-{
-    if (type_is_error(port->type))
-        return make_error(&hlsl->checker, port->position);
-    if (!port->parts && !port->is_packed)
-        return hlsl_cast(hlsl, storage_of(hlsl, port, vertex), port->type, port->position);
-    ExprVec parts = { 0 };
-    for (uint32_t i = 0; i < (port->parts ? port->type->count : type_leaf_count(port->type)); i++) {
-        Expr *part = port->parts
-                         ? hlsl_read_port(hlsl, &port->parts[i], vertex)
-                         : hlsl_part(hlsl, storage_of(hlsl, port, vertex), port->first + i, port->position);
-        VEC_PUSH(hlsl->checker.arena, parts, part);
-    }
-    return port->parts ? hlsl_compose(hlsl, port->type, parts, port->position)
-                       : hlsl_reassemble(hlsl, port->type, parts, false, port->position);
-}
-
-static bool is_inverted(const Hlsl *hlsl, const Port *port)
-{
-    const Unit *unit = hlsl->checker.unit;
-    const Qualifiers *qualifiers = &port->variable->qualifiers;
-    return unit->options->inverts_y && unit->stage != STAGE_TESS_CONTROL &&
-           has_setting(qualifiers, SETTING_BUILT_IN) &&
-           qualifiers->settings[SETTING_BUILT_IN] == SpvBuiltInPosition;
-}
-
-bool hlsl_is_plain_port(const Hlsl *hlsl, const Port *port)
-{
-    return port->variable && !port->is_packed && !is_inverted(hlsl, port) &&
-           type_equal(port->variable->type->element, port->type);
-}
-
-static Expr *with_y_negated(Hlsl *hlsl, Expr *position)
-{
-    Expr *parts[MAX_VECTOR];
-    for (uint32_t i = 0; i < MAX_VECTOR; i++)
-        parts[i] = hlsl_part(hlsl, position, i, position->position);
-    parts[1] = hlsl_unary(&hlsl->checker, TOKEN_MINUS, parts[1], position->position);
-    return hlsl_compose(hlsl, position->type, (ExprVec){ parts, MAX_VECTOR }, position->position);
-}
-
-static void write_scalars(Hlsl *hlsl, Expr *array, uint32_t *next, Expr *value, ExprVec *steps)
-{
-    SourcePosition position = array->position;
-    for (uint32_t i = 0; value->type->kind != TYPE_SCALAR && i < value->type->count; i++)
-        write_scalars(hlsl, array, next, hlsl_part(hlsl, value, i, position), steps);
-    if (value->type->kind == TYPE_SCALAR) {
-        Expr *step = make_assignment(&hlsl->checker, TOKEN_ASSIGN,
-                                     hlsl_part(hlsl, array, (*next)++, position), value, position);
-        VEC_PUSH(hlsl->checker.arena, *steps, step);
-    }
-}
-
-static void write_port(Hlsl *hlsl, const Port *port, Expr *vertex, Expr *value, ExprVec *steps)
-{
-    for (uint32_t i = 0; port->parts && i < port->type->count; i++)
-        write_port(hlsl, &port->parts[i], vertex, hlsl_part(hlsl, value, i, port->parts[i].position), steps);
-    if (port->parts || type_is_error(port->type))
-        return;
-    Expr *target = storage_of(hlsl, port, vertex);
-    uint32_t next = port->first;
-    if (port->is_packed) {
-        write_scalars(hlsl, target, &next, value, steps);
-        return;
-    }
-    value = hlsl_cast(hlsl, value, target->type, port->position);
-    if (is_inverted(hlsl, port) && !expr_is_error(value))
-        value = with_y_negated(hlsl, value);
-    Expr *step = make_assignment(&hlsl->checker, TOKEN_ASSIGN, target, value, port->position);
-    VEC_PUSH(hlsl->checker.arena, *steps, step);
-}
-
-Expr *hlsl_write_port(Hlsl *hlsl, const Port *port, Expr *vertex, Expr *value)
-{
-    if (expr_is_error(value))
-        return value;
-    ExprVec shared = { 0 };
-    ExprVec steps = { 0 };
-    vertex = vertex ? hlsl_share(hlsl, vertex, &shared) : NULL;
-    value = hlsl_share(hlsl, value, &shared);
-    write_port(hlsl, port, vertex, value, &steps);
-    VEC_PUSH(hlsl->checker.arena, steps, value);
-    return hlsl_with_shared(hlsl, shared, hlsl_sequence(hlsl, steps, value->position));
-}
-
-/* Locations */
-
-static int compare_semantics(const void *a, const void *b)
-{
-    const Port *x = *(Port *const *)a;
-    const Port *y = *(Port *const *)b;
-    int order = strcmp(x->semantic ? x->semantic : "", y->semantic ? y->semantic : "");
-    return order ? order : (int)(x->first - y->first);
-}
-
-/* Takes the port's locations from `first` on, unless one of them is taken or past the limit. */
-static bool take_locations(Bitset taken, const Port *port, uint64_t first)
-{
-    Qualifiers *qualifiers = &port->variable->qualifiers;
-    uint64_t end = first + layout_location_count(port->type);
-    uint32_t shift = qualifiers->settings[SETTING_INDEX] ? LOCATION_LIMIT : 0;
-    for (uint64_t location = first; location < end; location++) {
-        if (location >= LOCATION_LIMIT || bitset_has(taken, (uint32_t)location + shift))
-            return false;
-    }
-    for (uint64_t location = first; location < end; location++)
-        bitset_add(taken, (uint32_t)location + shift);
-    set_setting(qualifiers, SETTING_LOCATION, (uint32_t)first);
-    return true;
-}
-
-/* False if another variable is that built-in already. */
-static bool take_built_in(Hlsl *hlsl, Map *taken, Variable *variable)
-{
-    const Variable *other = map_get(taken, variable->qualifiers.settings[SETTING_BUILT_IN]);
-    map_put(hlsl->checker.arena, taken, variable->qualifiers.settings[SETTING_BUILT_IN], variable);
-    return !other || other == variable;
-}
-
-void hlsl_assign_locations(Hlsl *hlsl, bool of_outputs)
-{
-    Checker *checker = &hlsl->checker;
-    Bitset taken = bitset_new(checker->arena, 2 * LOCATION_LIMIT);
-    Map built_ins = { 0 };
-    PortVec unplaced = { 0 };
-    VEC_FOR_EACH (Signature *, signature, hlsl->entry->signatures) {
-        for (uint32_t i = 0; (*signature)->is_output == of_outputs && i < (*signature)->leaves.count; i++) {
-            Port *port = (*signature)->leaves.items[i];
-            const Qualifiers *qualifiers = &port->variable->qualifiers;
-            port->variable->is_on_demand = false;
-            if (has_setting(qualifiers, SETTING_BUILT_IN)) {
-                if (!take_built_in(hlsl, &built_ins, port->variable))
-                    diag_error(checker->diags, port->position, "this system value is given twice");
-            } else if (!has_setting(qualifiers, SETTING_LOCATION)) {
-                port->first = unplaced.count;
-                VEC_PUSH(checker->arena, unplaced, port);
-            } else if (!take_locations(taken, port, qualifiers->settings[SETTING_LOCATION])) {
-                diag_error(checker->diags, port->position, "location %u is taken, or too high",
-                           qualifiers->settings[SETTING_LOCATION]);
-            }
-        }
-    }
-    /* Hull and domain shaders may list control points and patch constants in either order. */
-    if (unplaced.count && checker->unit->stage == (of_outputs ? STAGE_TESS_CONTROL : STAGE_TESS_EVALUATION))
-        qsort((void *)unplaced.items, unplaced.count, sizeof(Port *), compare_semantics);
-    uint32_t next = 0;
-    VEC_FOR_EACH (Port *, port, unplaced) {
-        while (next < LOCATION_LIMIT && !take_locations(taken, *port, next))
-            next++;
-        if (next == LOCATION_LIMIT)
-            diag_fatal(checker->diags, (*port)->position, "the stage needs more than %d locations",
-                       LOCATION_LIMIT);
     }
 }

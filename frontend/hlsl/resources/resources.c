@@ -1,5 +1,5 @@
 /* resources.c: the globals that the application provides: resources, constant buffers and $Globals. */
-#include "frontend/hlsl/rules.h"
+#include "frontend/hlsl/resources/descriptors.h"
 #include "frontend/layout.h"
 
 #include <stdlib.h>
@@ -16,6 +16,8 @@ void hlsl_use_resource(Hlsl *hlsl, Variable *variable)
 {
     if (variable->storage == SpvStorageClassFunction)
         return;
+    if (variable->storage == SpvStorageClassShaderRecordBufferKHR)
+        hlsl_require_stages(hlsl, RAY_STAGES, variable->name->text, variable->position);
     Descriptor *descriptor = map_get(&hlsl->resources->descriptor_of, map_key(variable));
     Function *function = hlsl->checker.context.function;
     if (descriptor && function)
@@ -128,18 +130,27 @@ static void define_resource(Hlsl *hlsl, Symbol *symbol, Type *type, const Traits
 
 /* Blocks */
 
+static SpvStorageClass unbound_storage(Hlsl *hlsl, const Traits *traits)
+{
+    if (!traits->is_push_constant)
+        return SpvStorageClassShaderRecordBufferKHR;
+    if (hlsl->resources->has_push_constants)
+        diag_error(hlsl->checker.diags, traits->position, "a shader has only one block of push constants");
+    hlsl->resources->has_push_constants = true;
+    return SpvStorageClassPushConstant;
+}
+
 static void open_block(Hlsl *hlsl, OpenBlock *block)
 {
     const Traits *traits = &block->traits;
     bool is_unbound = traits->is_push_constant || traits->is_shader_record;
-    SpvStorageClass storage = traits->is_push_constant   ? SpvStorageClassPushConstant
-                              : traits->is_shader_record ? SpvStorageClassShaderRecordBufferKHR
-                              : block->is_storage        ? SpvStorageClassStorageBuffer
-                                                         : SpvStorageClassUniform;
+    SpvStorageClass storage = is_unbound          ? unbound_storage(hlsl, traits)
+                              : block->is_storage ? SpvStorageClassStorageBuffer
+                                                  : SpvStorageClassUniform;
     Type *type = hlsl_new_block(hlsl, block->name->text, block->is_storage || is_unbound, block->is_storage);
     type->position = traits->position;
     block->variable = variable_new(&hlsl->checker, block->name, type, storage, traits->position);
-    block->variable->is_on_demand = is_unbound;
+    block->variable->is_on_demand = traits->is_shader_record;
     if (!is_unbound)
         block->descriptor =
             new_descriptor(hlsl, block->variable,
@@ -336,8 +347,7 @@ static void define_unbound_block(Hlsl *hlsl, Symbol *symbol, Type *type, const T
 {
     Type *structure = hlsl_value_type(hlsl, type, traits->position);
     Type *block = hlsl_block_of_struct(hlsl, structure, NULL, traits->position);
-    SpvStorageClass storage =
-        traits->is_push_constant ? SpvStorageClassPushConstant : SpvStorageClassShaderRecordBufferKHR;
+    SpvStorageClass storage = unbound_storage(hlsl, traits);
     symbol->variable = variable_new(&hlsl->checker, symbol->name, block, storage, traits->position);
     symbol->variable->is_on_demand = traits->is_shader_record;
     if (!type_is_error(block))
