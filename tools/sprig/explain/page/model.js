@@ -142,8 +142,8 @@ const recordsByVariable = remembered((section) => {
   return records;
 });
 
-/** Where the variable's value is after the stage, such as "lives in %x" or "= %7, = %12". */
+/** Where the variable's value is after the stage, such as "lives in %x" or "= %7, %12". */
 function whereabouts(stage, variable) {
   const texts = sectionsOf(stage).flatMap((section) => recordsByVariable(section).get(variable) ?? []);
-  return [...new Set(texts.map((text) => text.trim()))].join(", ") || "is optimized out";
+  return [...new Set(texts.map((text) => text.trim()))].join(", ").replaceAll(", = ", ", ") || "is optimized out";
 }
