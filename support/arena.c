@@ -8,8 +8,7 @@ struct ArenaChunk {
     _Alignas(ARENA_ALIGNMENT) char bytes[];
 };
 
-/* Pages cost nothing until they are touched, so even a small shader can afford chunks this large. */
-enum { CHUNK_SIZE = 120 * 1024 };
+static const size_t CHUNK_SIZE = ARENA_CHUNK_SIZE;
 
 void heap_exit(Heap *heap, HeapExit reason)
 {

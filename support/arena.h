@@ -47,6 +47,12 @@ typedef struct ArenaMark {
 
 enum { ARENA_ALIGNMENT = 8 };
 
+/* Pages cost nothing until they are touched, so even a small shader can afford large chunks. With a size of
+ * zero each allocation is a chunk of its own, which is how AddressSanitizer gets to see its bounds. */
+#ifndef ARENA_CHUNK_SIZE
+#define ARENA_CHUNK_SIZE (120 * 1024)
+#endif
+
 _Noreturn void heap_exit(Heap *heap, HeapExit reason);
 /* Frees the spare chunks. Reset every arena first. */
 void heap_destroy(Heap *heap);

@@ -152,10 +152,14 @@ static const StageLayout STAGE_LAYOUTS[] = {
       0,
       0,
       { .extensions = { EXT_shader_quad_control } } },
-    { "non_coherent_attachment_readQCOM", SpvExecutionModeNonCoherentTileAttachmentReadQCOM, GROUP_NONE, IN, 0, 0, FRAGMENT_WITH(QCOM_tile_shading) },
-    { "shading_rate_xQCOM", NO_MODE, GROUP_RATE_X, IN, 1, INT32_MAX, WORKGROUP_WITH(QCOM_tile_shading, STAGE_BIT(STAGE_COMPUTE)) },
-    { "shading_rate_yQCOM", NO_MODE, GROUP_RATE_Y, IN, 1, INT32_MAX, WORKGROUP_WITH(QCOM_tile_shading, STAGE_BIT(STAGE_COMPUTE)) },
-    { "shading_rate_zQCOM", NO_MODE, GROUP_RATE_Z, IN, 1, INT32_MAX, WORKGROUP_WITH(QCOM_tile_shading, STAGE_BIT(STAGE_COMPUTE)) },
+    { "non_coherent_attachment_readQCOM", SpvExecutionModeNonCoherentTileAttachmentReadQCOM, GROUP_NONE, IN,
+      0, 0, FRAGMENT_WITH(QCOM_tile_shading) },
+    { "shading_rate_xQCOM", NO_MODE, GROUP_RATE_X, IN, 1, INT32_MAX,
+      WORKGROUP_WITH(QCOM_tile_shading, STAGE_BIT(STAGE_COMPUTE)) },
+    { "shading_rate_yQCOM", NO_MODE, GROUP_RATE_Y, IN, 1, INT32_MAX,
+      WORKGROUP_WITH(QCOM_tile_shading, STAGE_BIT(STAGE_COMPUTE)) },
+    { "shading_rate_zQCOM", NO_MODE, GROUP_RATE_Z, IN, 1, INT32_MAX,
+      WORKGROUP_WITH(QCOM_tile_shading, STAGE_BIT(STAGE_COMPUTE)) },
     /* SPIR-V has no execution mode for these two. */
     { "num_views",
       NO_MODE,
@@ -164,7 +168,10 @@ static const StageLayout STAGE_LAYOUTS[] = {
       1,
       UINT16_MAX,
       { .extensions = { OVR_multiview, OVR_multiview2 } } },
-    { "primitive_culling", NO_MODE, GROUP_NONE, NO_STORAGE,
+    { "primitive_culling",
+      NO_MODE,
+      GROUP_NONE,
+      NO_STORAGE,
       0,
       0,
       { .extensions = { EXT_ray_flags_primitive_culling } } },
@@ -282,7 +289,9 @@ static void finish_workgroup(Glsl *glsl)
 {
     const StageChoice *rates = &glsl->interface->chosen[GROUP_RATE_X];
     if (rates[0].layout || rates[1].layout || rates[2].layout) {
-        unit_add_mode(glsl->checker.unit, SpvExecutionModeTileShadingRateQCOM, IR_ARGUMENTS(IR_WORD(MAX(rates[0].value, 1)), IR_WORD(MAX(rates[1].value, 1)), IR_WORD(MAX(rates[2].value, 1))));
+        unit_add_mode(glsl->checker.unit, SpvExecutionModeTileShadingRateQCOM,
+                      IR_ARGUMENTS(IR_WORD(MAX(rates[0].value, 1)), IR_WORD(MAX(rates[1].value, 1)),
+                                   IR_WORD(MAX(rates[2].value, 1))));
         return;
     }
     add_workgroup_size_mode(&glsl->checker, glsl_workgroup_size(glsl, 0)->value);
@@ -338,8 +347,7 @@ static void choose_model(Glsl *glsl)
     unit->model = stage_model(unit->stage);
     if (stage & MESH_STAGES && glsl_has(glsl, NV_mesh_shader) && !glsl_has(glsl, EXT_mesh_shader))
         unit->model = unit->stage == STAGE_TASK ? SpvExecutionModelTaskNV : SpvExecutionModelMeshNV;
-    else if (stage & RAY_STAGES && !glsl_has(glsl, EXT_ray_tracing) &&
-             (is_old_target || glsl_has(glsl, NV_ray_tracing)))
+    else if (stage & RAY_STAGES && !glsl_has(glsl, EXT_ray_tracing) && glsl_has(glsl, NV_ray_tracing))
         ir_add_capability(unit->module, SpvCapabilityRayTracingNV);
     else if (stage & MESH_STAGES && is_old_target)
         GLSL_ERROR(glsl, unit->entry->position, "%s shaders need SPIR-V 1.4: give --target-env=vulkan1.2",
@@ -350,7 +358,7 @@ void glsl_finish_stage(Glsl *glsl)
 {
     Unit *unit = glsl->checker.unit;
     choose_model(glsl);
-    
+
     for (size_t i = 0; i < COUNT_OF(DEFAULTS); i++) {
         if (DEFAULTS[i].stage != unit->stage || glsl->interface->chosen[DEFAULTS[i].group].layout)
             continue;
