@@ -10,6 +10,7 @@
 
 /* Names lack their "gl_". These are glslc's defaults, and -flimit changes them. */
 static const LimitOption LIMITS[] = {
+    { "MaxMeshViewCountNV", 4 },
     { "MaxVertexAttribs", 16 },
     { "MaxVertexUniformComponents", 4096 },
     { "MaxVertexUniformVectors", 256 },

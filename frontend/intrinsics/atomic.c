@@ -52,10 +52,18 @@ IrInst *emit_barrier(Lowering *lowering, Call *call)
 IrInst *emit_texel_pointer(Lowering *lowering, const Call *call, IrInst *image, Type *texel)
 {
     IrInst *sample = call_value(call, ROLE_SAMPLE);
-    IrInst *type = ir_type_pointer(lowering->module, SpvStorageClassImage, lower_type(texel));
-    IrInst *pointer = emit_values(lowering, SpvOpImageTexelPointer, type,
-                                  IR_VALUES(image, call_value(call, ROLE_COORDINATE),
-                                            sample ? sample : ir_constant_uint(lowering->module, 0)));
+    IrInst *values[] = { lower_type(call->operands[0].type), image, call_value(call, ROLE_COORDINATE),
+                         sample ? sample : ir_constant_uint(lowering->module, 0) };
+    /* An image in a descriptor heap has an untyped address, so the instruction names its type. */
+    IrInst *pointer;
+    if (image->type->op == SpvOpTypeUntypedPointerKHR) {
+        IrInst *type = ir_intern(lowering->module, SpvOpTypeUntypedPointerKHR, NULL,
+                                 IR_ARGUMENTS(IR_WORD(SpvStorageClassImage)));
+        pointer = emit_values(lowering, SpvOpUntypedImageTexelPointerEXT, type, COUNT_OF(values), values);
+    } else {
+        IrInst *type = ir_type_pointer(lowering->module, SpvStorageClassImage, lower_type(texel));
+        pointer = emit_values(lowering, SpvOpImageTexelPointer, type, COUNT_OF(values) - 1, values + 1);
+    }
     return inherit_non_uniform(pointer, call->operands);
 }
 

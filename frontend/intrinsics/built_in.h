@@ -109,10 +109,9 @@ static inline uint32_t slot_role(Slot slot)
  * form and one use. */
 enum {
     FORM_SCALAR = 1 << 0,
-    FORM_VECTOR = 1 << 1,
+    FORM_VECTOR = 1 << 1, /* also a cooperative one, or one whose length specializes */
     FORM_MATRIX = 1 << 2,
     FORM_SQUARE_MATRIX = 1 << 3,
-    FORM_COOPERATIVE_VECTOR = 1 << 4,
 
     FORM_1D = 1 << 5,
     FORM_2D = 1 << 6,

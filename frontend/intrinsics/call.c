@@ -92,8 +92,8 @@ static void evaluate_operand(Lowering *lowering, const Call *call, Operand *oper
         return;
     }
     operand->value = lower_value(lowering, operand->expr);
-    if (operand->slot & SLOT_SPREAD && call->generic->kind == TYPE_VECTOR)
-        operand->value = emit_splat(lowering, operand->value, call->generic->count);
+    if (operand->slot & SLOT_SPREAD)
+        operand->value = emit_conversion(lowering, operand->value, operand->type, call->generic);
 }
 
 static void store_output(Lowering *lowering, const Operand *output)
@@ -216,9 +216,8 @@ IrInst *emit_bitcast(Lowering *lowering, Call *call)
     return value->type == type ? value : emit_unary(lowering, SpvOpBitcast, type, value);
 }
 
-IrInst *emit_dot_product(Lowering *lowering, IrInst *left, IrInst *right)
+IrInst *emit_dot_product(Lowering *lowering, IrInst *type, IrInst *left, IrInst *right)
 {
-    IrInst *type = ir_scalar_type(left->type);
     uint32_t count = ir_component_count(left->type);
     if (type->op == SpvOpTypeFloat)
         return emit_binary(lowering, left->type == type ? SpvOpFMul : SpvOpDot, type, left, right);
@@ -232,7 +231,8 @@ IrInst *emit_dot_product(Lowering *lowering, IrInst *left, IrInst *right)
 
 IrInst *emit_dot(Lowering *lowering, Call *call)
 {
-    return emit_dot_product(lowering, call_argument(call, 0), call_argument(call, 1));
+    return emit_dot_product(lowering, lower_type(call->result), call_argument(call, 0),
+                            call_argument(call, 1));
 }
 
 IrInst *emit_integer_dot(Lowering *lowering, Call *call)

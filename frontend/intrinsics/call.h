@@ -41,6 +41,26 @@ IrInst *operand_id(Lowering *lowering, const Operand *operand);
 /* Emits the row's instruction with these operands. If the call has a ROLE_RESULT, the value goes there. */
 IrInst *emit_row(Lowering *lowering, Call *call, uint32_t count, const IrArgument *arguments);
 
+/* Shorthand for emitters, on scalars and vectors. */
+
+static inline IrInst *emit_infix(Lowering *lowering, Type *type, IrInst *left, TokenKind op, IrInst *right)
+{
+    bool compares = op >= TOKEN_LESS && op <= TOKEN_NOT_EQUAL;
+    return emit_operator(lowering, op, compares ? type_with_scalar(type, SCALAR_BOOL) : type, left, type,
+                         right, type);
+}
+
+static inline IrInst *emit_number(Lowering *lowering, Type *type, double value)
+{
+    return type_is_float(type) ? ir_constant_float(lowering->module, lower_type(type), value)
+                               : ir_constant(lowering->module, lower_type(type), (uint64_t)(int64_t)value);
+}
+
+static inline Type *vector_of(Lowering *lowering, Scalar scalar, uint32_t count)
+{
+    return type_vector(&lowering->unit->types, scalar, count);
+}
+
 /* Emitters: call.c */
 
 /* The row's instruction, with the call's operands in order. */
@@ -53,9 +73,17 @@ IrInst *emit_derivative(Lowering *lowering, Call *call);
 IrInst *emit_interpolation(Lowering *lowering, Call *call);
 /* Of floats or integers, and scalars too. */
 IrInst *emit_dot(Lowering *lowering, Call *call);
-IrInst *emit_dot_product(Lowering *lowering, IrInst *left, IrInst *right);
+IrInst *emit_dot_product(Lowering *lowering, IrInst *type, IrInst *left, IrInst *right);
 /* OpSDot and its kin, for any signs, with an accumulator if there is one. Scalars are packed bytes. */
 IrInst *emit_integer_dot(Lowering *lowering, Call *call);
+
+/* Bits of integers of any width: bits.c */
+
+IrInst *emit_bit_count(Lowering *lowering, Call *call);
+IrInst *emit_first_bit(Lowering *lowering, Call *call);
+IrInst *emit_bit_reversal(Lowering *lowering, Call *call);
+/* Extracts or inserts. Not for 64 bits. */
+IrInst *emit_bit_field(Lowering *lowering, Call *call);
 
 /* Synchronization: atomic.c */
 

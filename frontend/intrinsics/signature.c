@@ -104,7 +104,7 @@ bool built_in_takes_form(const BuiltIn *row, const Type *type)
     case TYPE_MATRIX:
         return row->forms & (FORM_MATRIX | (type->count == type->element->count ? FORM_SQUARE_MATRIX : 0));
     case TYPE_COOPERATIVE:
-        return row->forms & FORM_COOPERATIVE_VECTOR && type->ir->op == SpvOpTypeCooperativeVectorNV;
+        return row->forms & FORM_VECTOR && type->ir->op == SpvOpTypeVectorIdEXT;
     case TYPE_IMAGE:
         return row->forms & (type->image.is_storage ? USE_STORAGE : USE_TEXTURE) &&
                row->forms & image_form(type->image);

@@ -2,13 +2,26 @@
  */
 #include "frontend/glsl/functions/functions.h"
 
+/* A cooperative matrix may change its use on the way, which is the last operand of its type. */
+static bool has_same_shape(Type *a, Type *b)
+{
+    if (a->kind != TYPE_COOPERATIVE || b->kind != TYPE_COOPERATIVE ||
+        a->ir->op != SpvOpTypeCooperativeMatrixKHR || b->ir->op != a->ir->op)
+        return type_equal(type_with_scalar(a, (Scalar)b->scalar), b);
+    for (uint32_t i = 1; i + 1 < a->ir->operand_count; i++) {
+        if (ir_operand(a->ir, i) != ir_operand(b->ir, i))
+            return false;
+    }
+    return true;
+}
+
 static Expr *check_saturated_conversion(Checker *checker, Expr *call)
 {
     Type *result = call->operands[0]->type, *value = call->operands[1]->type;
     if (!type_has_scalar(result) || (result->scalar != SCALAR_E4M3 && result->scalar != SCALAR_E5M2))
         return fail_at(checker, call->position, "'saturatedConvertEXT' converts only to 8-bit floats");
     if (!type_has_scalar(value) || type_is_bool(value) || value->scalar == result->scalar ||
-        !type_equal(type_with_scalar(value, (Scalar)result->scalar), result))
+        value->kind == TYPE_MATRIX || !has_same_shape(value, result))
         return fail_at(checker, call->position, "'saturatedConvertEXT' cannot convert '%s' to '%s'",
                        type_name(value), type_name(result));
     return call;
@@ -107,12 +120,15 @@ static const BuiltIn ROWS[] = {
     WITH_OUTPUTS("usubBorrow", T, (T, T, T | OUT), OVER(ONLY(UINT)), OP(ISubBorrow)),
     WITH_OUTPUTS("umulExtended", VOID, (T, T, T | OUT, T | OUT), OVER(ONLY(UINT)), OP(UMulExtended)),
     WITH_OUTPUTS("imulExtended", VOID, (T, T, T | OUT, T | OUT), OVER(ONLY(INT)), OP(SMulExtended)),
-    PURE("bitfieldExtract", T, (T, INT, INT), OVER(WORDS), OPS(BitFieldSExtract, BitFieldUExtract, Nop), BIT_FIELDS),
-    PURE("bitfieldInsert", T, (T, T, INT, INT), OVER(WORDS), OP(BitFieldInsert), BIT_FIELDS),
-    HIGHP("bitfieldReverse", T, (T), OVER(WORDS), OP(BitReverse), BIT_FIELDS),
-    PURE("bitCount", AS(INT), (T), OVER(WORDS), OP(BitCount), BIT_FIELDS),
-    PURE("findLSB", AS(INT), (T), OVER(WORDS), STD(FindILsb), BIT_FIELDS),
-    PURE("findMSB", AS(INT), (T), OVER(WORDS), STDS(FindSMsb, FindUMsb, Bad), BIT_FIELDS),
+    PURE("bitfieldExtract", T, (T, INT, INT), OVER(INTEGERS & ~LONG_WORDS),
+         OPS(BitFieldSExtract, BitFieldUExtract, Nop), .emit = emit_bit_field, BIT_FIELDS),
+    PURE("bitfieldInsert", T, (T, T, INT, INT), OVER(INTEGERS & ~LONG_WORDS), OP(BitFieldInsert),
+         .emit = emit_bit_field, BIT_FIELDS),
+    HIGHP("bitfieldReverse", T, (T), OVER(INTEGERS), OP(BitReverse), .emit = emit_bit_reversal, BIT_FIELDS),
+    PURE("bitCount", SIGNED_T, (T), OVER(INTEGERS), OP(BitCount), .emit = emit_bit_count, BIT_FIELDS),
+    PURE("findLSB", SIGNED_T, (T), OVER(INTEGERS), STD(FindILsb), .emit = emit_first_bit, BIT_FIELDS),
+    PURE("findMSB", SIGNED_T, (T), OVER(INTEGERS), STDS(FindSMsb, FindUMsb, Bad), .emit = emit_first_bit,
+         BIT_FIELDS),
 
     INTEGER_DOT("dotEXT", WIDENED_S, (T, T), OVER_VECTORS(INTEGERS)),
     INTEGER_DOT("dotEXT", WIDENED_S, (T, UNSIGNED_T), OVER_VECTORS(SIGNED)),

@@ -189,12 +189,13 @@ static IrInst *emit_fragment_fetch(Lowering *lowering, Call *call)
     return emit_row(lowering, call, fragment ? 3 : 2, arguments);
 }
 
-/* Decorates the variable that a texture or sampler was loaded from. */
+/* Decorates the pointer that a texture or sampler was loaded from, and its variable. */
 static void decorate_source(IrModule *module, IrInst *value, SpvDecoration decoration)
 {
-    while (value->op == SpvOpLoad || value->op == SpvOpAccessChain)
+    while (value->op == SpvOpLoad || value->op == SpvOpAccessChain) {
         value = ir_operand(value, 0);
-    ir_decorate(module, value, IR_WHOLE, decoration);
+        ir_decorate(module, value, IR_WHOLE, decoration);
+    }
 }
 
 /* The weights and blocks of QCOM's image processing come from descriptors of their own kind. The row's

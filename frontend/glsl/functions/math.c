@@ -11,7 +11,6 @@ enum { AMD_MIN3 = 1, AMD_MAX3 = 4, AMD_MID3 = 7 };
 
 /* clang-format off */
 #define UNARY(name, scalars, instruction) PURE(name, T, (T), OVER(scalars), STD(instruction))
-#define OVER_ANY_VECTOR(set) .scalars = (set), .forms = FORM_SCALAR | FORM_VECTOR | FORM_COOPERATIVE_VECTOR
 #define OVER_MATRICES(shapes) .scalars = FLOATS, .forms = (shapes)
 #define COMPARISON(name, scalars, ...) PURE(name, AS(BOOL), (T, T), OVER_VECTORS(scalars), __VA_ARGS__)
 #define TRINARY(name, first) \
@@ -23,11 +22,11 @@ enum { AMD_MIN3 = 1, AMD_MAX3 = 4, AMD_MID3 = 7 };
 static const BuiltIn ROWS[] = {
     PURE("dot", S, (T, T), OVER(FLOATS | ONLY(BFLOAT)), .emit = emit_dot),
     UNARY("normalize", FLOATS, Normalize),
-    PURE("max", T, (T, T), OVER_ANY_VECTOR(NUMBERS), STDS(SMax, UMax, FMax)),
+    PURE("max", T, (T, T), OVER(NUMBERS), STDS(SMax, UMax, FMax)),
     PURE("max", T, (T, SPREAD), OVER_VECTORS(NUMBERS), STDS(SMax, UMax, FMax)),
-    PURE("min", T, (T, T), OVER_ANY_VECTOR(NUMBERS), STDS(SMin, UMin, FMin)),
+    PURE("min", T, (T, T), OVER(NUMBERS), STDS(SMin, UMin, FMin)),
     PURE("min", T, (T, SPREAD), OVER_VECTORS(NUMBERS), STDS(SMin, UMin, FMin)),
-    PURE("clamp", T, (T, T, T), OVER_ANY_VECTOR(NUMBERS), STDS(SClamp, UClamp, FClamp)),
+    PURE("clamp", T, (T, T, T), OVER(NUMBERS), STDS(SClamp, UClamp, FClamp)),
     PURE("clamp", T, (T, SPREAD, SPREAD), OVER_VECTORS(NUMBERS), STDS(SClamp, UClamp, FClamp)),
     PURE("mix", T, (T, T, T), OVER(FLOATS), STD(FMix)),
     PURE("mix", T, (T, T, SPREAD), OVER_VECTORS(FLOATS), STD(FMix)),
@@ -35,7 +34,7 @@ static const BuiltIn ROWS[] = {
     PURE("mix", T, (T, T, AS(BOOL)), OVER(INTEGERS | BOOLS), .emit = emit_mix_by_bool,
          SINCE_OR(450, 310, EXT_shader_integer_mix)),
     PURE("pow", T, (T, T), OVER(SHORT_FLOATS), STD(Pow)),
-    PURE("fma", T, (T, T, T), OVER_ANY_VECTOR(FLOATS), STD(Fma),
+    PURE("fma", T, (T, T, T), OVER(FLOATS), STD(Fma),
          SINCE_OR(400, 320, GPU_SHADER_5, ARB_gpu_shader_fp64)),
     PURE("abs", T, (T), OVER(FLOATS | SIGNED), STDS(SAbs, Bad, FAbs)),
     PURE("sign", T, (T), OVER(FLOATS | SIGNED), STDS(SSign, Bad, FSign)),
@@ -48,8 +47,8 @@ static const BuiltIn ROWS[] = {
 
     UNARY("sqrt", FLOATS, Sqrt),
     UNARY("inversesqrt", FLOATS, InverseSqrt),
-    PURE("exp", T, (T), OVER_ANY_VECTOR(SHORT_FLOATS), STD(Exp)),
-    PURE("log", T, (T), OVER_ANY_VECTOR(SHORT_FLOATS), STD(Log)),
+    PURE("exp", T, (T), OVER(SHORT_FLOATS), STD(Exp)),
+    PURE("log", T, (T), OVER(SHORT_FLOATS), STD(Log)),
     UNARY("exp2", SHORT_FLOATS, Exp2),
     UNARY("log2", SHORT_FLOATS, Log2),
     UNARY("radians", SHORT_FLOATS, Radians),
@@ -59,11 +58,11 @@ static const BuiltIn ROWS[] = {
     UNARY("tan", SHORT_FLOATS, Tan),
     UNARY("asin", SHORT_FLOATS, Asin),
     UNARY("acos", SHORT_FLOATS, Acos),
-    PURE("atan", T, (T), OVER_ANY_VECTOR(SHORT_FLOATS), STD(Atan)),
+    PURE("atan", T, (T), OVER(SHORT_FLOATS), STD(Atan)),
     PURE("atan", T, (T, T), OVER(SHORT_FLOATS), STD(Atan2)),
     UNARY("sinh", SHORT_FLOATS, Sinh),
     UNARY("cosh", SHORT_FLOATS, Cosh),
-    PURE("tanh", T, (T), OVER_ANY_VECTOR(SHORT_FLOATS), STD(Tanh)),
+    PURE("tanh", T, (T), OVER(SHORT_FLOATS), STD(Tanh)),
     UNARY("asinh", SHORT_FLOATS, Asinh),
     UNARY("acosh", SHORT_FLOATS, Acosh),
     UNARY("atanh", SHORT_FLOATS, Atanh),
@@ -77,7 +76,7 @@ static const BuiltIn ROWS[] = {
     PURE("mod", T, (T, T), OVER(FLOATS), OP(FMod)),
     PURE("mod", T, (T, SPREAD), OVER_VECTORS(FLOATS), OP(FMod)),
     CALL("modf", T, (T, T | OUT), OVER(FLOATS), STD(ModfStruct), .emit = emit_pair),
-    PURE("step", T, (T, T), OVER_ANY_VECTOR(FLOATS), STD(Step)),
+    PURE("step", T, (T, T), OVER(FLOATS), STD(Step)),
     PURE("step", T, (SPREAD, T), OVER_VECTORS(FLOATS), STD(Step)),
     PURE("smoothstep", T, (T, T, T), OVER(FLOATS), STD(SmoothStep)),
     PURE("smoothstep", T, (SPREAD, SPREAD, T), OVER_VECTORS(FLOATS), STD(SmoothStep)),

@@ -85,10 +85,12 @@ enum { AMD_INTERPOLATE_AT_VERTEX = 1 };
 #define DERIVATIVE(name, instruction, ...) \
     CALL(name, T, (T), OVER(SHORT_FLOATS), .flags = BUILT_IN_NEEDS_DERIVATIVES, .emit = emit_derivative, \
          OP(instruction), __VA_ARGS__)
+#define DERIVATIVE_CONTROL \
+    SINCE_OR(450, 0, ARB_derivative_control, NV_compute_shader_derivatives, KHR_compute_shader_derivatives)
 #define DERIVATIVES(name, instruction) \
     DERIVATIVE(name, instruction, .needs = NULL), \
-    DERIVATIVE(name "Fine", instruction##Fine, SINCE_OR(450, 0, ARB_derivative_control)), \
-    DERIVATIVE(name "Coarse", instruction##Coarse, SINCE_OR(450, 0, ARB_derivative_control))
+    DERIVATIVE(name "Fine", instruction##Fine, DERIVATIVE_CONTROL), \
+    DERIVATIVE(name "Coarse", instruction##Coarse, DERIVATIVE_CONTROL)
 #define INTERPOLATION(name, list, instruction) \
     CALL(name, T, list, OVER(SHORT_FLOATS), STD(instruction), .check = check_interpolant, \
          .emit = emit_interpolation, .stages = FRAGMENT_STAGE, \

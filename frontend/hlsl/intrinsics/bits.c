@@ -3,84 +3,6 @@
 
 enum { BYTE_BITS = 8, WORD_BITS = 32, WORD_BYTES = 4 };
 
-/* Vulkan's bit instructions take only words. A narrower integer is extended, and a wider one split. */
-typedef struct Words {
-    Type *type;
-    IrInst *low, *high; /* `high` is null unless T has 64 bits */
-} Words;
-
-static Words split_into_words(Lowering *lowering, Type *type, IrInst *value, bool keeps_sign)
-{
-    Words words = { .type = type_with_scalar(type, SCALAR_UINT) };
-    words.low = emit_conversion(lowering, value, type, words.type);
-    if (type_width(type) < WORD_BITS && !keeps_sign)
-        words.low = emit_infix(lowering, words.type, words.low, TOKEN_AMPERSAND,
-                               emit_number(lowering, words.type, (1 << type_width(type)) - 1));
-    if (type_width(type) > WORD_BITS) {
-        IrInst *high =
-            emit_infix(lowering, type, value, TOKEN_SHIFT_RIGHT, emit_number(lowering, type, WORD_BITS));
-        words.high = emit_conversion(lowering, high, type, words.type);
-    }
-    return words;
-}
-
-static IrInst *emit_on_word(Lowering *lowering, Call *call, IrInst *word)
-{
-    return emit_row(lowering, call, IR_ARGUMENTS(IR_ID(word)));
-}
-
-static IrInst *emit_bit_count(Lowering *lowering, Call *call)
-{
-    Words words = split_into_words(lowering, call->generic, call_argument(call, 0), false);
-    IrInst *count = emit_on_word(lowering, call, words.low);
-    return words.high
-               ? emit_infix(lowering, words.type, count, TOKEN_PLUS, emit_on_word(lowering, call, words.high))
-               : count;
-}
-
-/* The position is all ones where a word has no such bit, and stays so when 32 is or-ed in. That is the
- * greatest unsigned number and the least signed one, so a minimum or maximum picks the right word. */
-static IrInst *emit_first_bit(Lowering *lowering, Call *call)
-{
-    Type *type = call->generic;
-    IrInst *value = call_argument(call, 0);
-    if (type_width(type) <= WORD_BITS)
-        return emit_on_word(
-            lowering, call,
-            type_width(type) == WORD_BITS ? value : split_into_words(lowering, type, value, true).low);
-    bool is_lowest = call_code(call) == GLSLstd450FindILsb;
-    if (call_code(call) == GLSLstd450FindSMsb) {
-        IrInst *signs = emit_infix(lowering, type, value, TOKEN_SHIFT_RIGHT,
-                                   emit_number(lowering, type, 2 * WORD_BITS - 1));
-        value = emit_infix(lowering, type, value, TOKEN_CARET, signs);
-    }
-    Words words = split_into_words(lowering, type, value, false);
-    enum GLSLstd450 find = is_lowest ? GLSLstd450FindILsb : GLSLstd450FindUMsb;
-    IrInst *low = emit_glsl(lowering, find, words.low->type, IR_VALUES(words.low));
-    IrInst *high =
-        emit_infix(lowering, words.type, emit_glsl(lowering, find, low->type, IR_VALUES(words.high)),
-                   TOKEN_BAR, emit_number(lowering, words.type, WORD_BITS));
-    return emit_glsl(lowering, is_lowest ? GLSLstd450UMin : GLSLstd450SMax, low->type, IR_VALUES(low, high));
-}
-
-static IrInst *emit_reversal(Lowering *lowering, Call *call)
-{
-    Type *type = call->generic;
-    if (type_width(type) == WORD_BITS)
-        return emit_instruction(lowering, call);
-    Words words = split_into_words(lowering, type, call_argument(call, 0), true);
-    IrInst *low = emit_unary(lowering, SpvOpBitReverse, words.low->type, words.low);
-    if (!words.high) {
-        IrInst *shift = emit_number(lowering, words.type, WORD_BITS - type_width(type));
-        return emit_conversion(lowering, emit_infix(lowering, words.type, low, TOKEN_SHIFT_RIGHT, shift),
-                               words.type, type);
-    }
-    IrInst *top = emit_infix(lowering, type, emit_conversion(lowering, low, words.type, type),
-                             TOKEN_SHIFT_LEFT, emit_number(lowering, type, WORD_BITS));
-    IrInst *bottom = emit_unary(lowering, SpvOpBitReverse, low->type, words.high);
-    return emit_infix(lowering, type, top, TOKEN_BAR, emit_conversion(lowering, bottom, words.type, type));
-}
-
 static IrInst *emit_join_double(Lowering *lowering, Call *call)
 {
     IrInst *words = emit_composite(lowering, vector_of(lowering, SCALAR_UINT, 2),
@@ -232,7 +154,7 @@ static const BuiltIn ROWS[] = {
     EACH("firstbitlow", AS(UINT), (T), OVER_ALL(ANY_INTEGER), STD(FindILsb), .emit = emit_first_bit),
     EACH("firstbithigh", AS(UINT), (T), OVER_ALL(ANY_INTEGER), STDS(FindSMsb, FindUMsb, Bad),
          .emit = emit_first_bit),
-    EACH("reversebits", T, (T), OVER_ALL(ANY_INTEGER), OP(BitReverse), .emit = emit_reversal),
+    EACH("reversebits", T, (T), OVER_ALL(ANY_INTEGER), OP(BitReverse), .emit = emit_bit_reversal),
 
     UNPACK("unpack_s8s16", INT16),
     UNPACK("unpack_u8u16", UINT16),

@@ -26,24 +26,4 @@ void hlsl_address_texel(Lowering *lowering, Place *place);
 /* `op` is OpAny or OpAll, which this applies to bools of any shape. */
 IrInst *hlsl_emit_any_or_all(Lowering *lowering, SpvOp op, IrInst *value, Type *type);
 
-/* Shorthand for emitters, on scalars and vectors. */
-
-static inline IrInst *emit_infix(Lowering *lowering, Type *type, IrInst *left, TokenKind op, IrInst *right)
-{
-    bool compares = op >= TOKEN_LESS && op <= TOKEN_NOT_EQUAL;
-    return emit_operator(lowering, op, compares ? type_with_scalar(type, SCALAR_BOOL) : type, left, type,
-                         right, type);
-}
-
-static inline IrInst *emit_number(Lowering *lowering, Type *type, double value)
-{
-    return type_is_float(type) ? ir_constant_float(lowering->module, lower_type(type), value)
-                               : ir_constant(lowering->module, lower_type(type), (uint64_t)(int64_t)value);
-}
-
-static inline Type *vector_of(Lowering *lowering, Scalar scalar, uint32_t count)
-{
-    return type_vector(&lowering->unit->types, scalar, count);
-}
-
 #endif

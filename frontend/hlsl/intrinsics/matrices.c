@@ -33,7 +33,7 @@ static IrInst *emit_product(Lowering *lowering, IrInst *left, Type *left_type, I
     bool is_right_matrix = right_type->kind == TYPE_MATRIX;
     if (left_type->kind != TYPE_MATRIX)
         return is_right_matrix ? vector_times_matrix(lowering, left, left_type, right, right_type)
-                               : emit_dot_product(lowering, left, right);
+                               : emit_dot_product(lowering, lower_type(result), left, right);
     if (is_native(left_type) && (!is_right_matrix || is_native(right_type)))
         return emit_binary(lowering, is_right_matrix ? SpvOpMatrixTimesMatrix : SpvOpVectorTimesMatrix,
                            lower_type(result), right, left);

@@ -54,6 +54,10 @@ void bits() {
     CHECK(findMSB(I(-2)) == 0 && findMSB(U(0xFFFFFFFEu)) == 31 && findLSB(U(0u)) == -1 && bitCount(U(7u)) == 3);
     CHECK(unpack8(U(0x04030201u)) == u8vec4(1, 2, 3, 4) && pack32(u16vec2(U(1u), 2)) == 0x20001u);
 
+    CHECK(bitCount(int8_t(I(-1))) == 8 && findMSB(int16_t(I(-3))) == 1 && findLSB(uint64_t(U(0u))) == -1);
+    CHECK(bitfieldReverse(uint8_t(U(3u))) == 0xC0 && bitfieldExtract(int8_t(I(0x70)), 4, 3) == -1);
+    CHECK(findMSB(uint64_t(U(5u)) << 40) == 42);
+
     uint carry, high, low;
     CHECK(uaddCarry(U(0xFFFFFFFFu), 3u, carry) == 2u && carry == 1u);
     CHECK(usubBorrow(U(5u), 3u, carry) == 2u && carry == 0u);
