@@ -7,6 +7,8 @@
 # SPIRV_HEADERS is the prefix under which SPIRV-Headers are installed.
 MODE ?= release
 SPIRV_HEADERS ?= /usr
+# The prefix of glslc, glslang, SPIRV-Tools and libshaderc, for comparisons.
+PEERS ?= /usr
 BUILD ?= build
 PREFIX ?= /usr/local
 LEMON_TEMPLATE ?= /usr/share/lemon/lempar.c
@@ -148,7 +150,7 @@ $(BUILD)/%.a: $(BUILD)/%.o $(BUILD)/libsprig.o
 	$(AR) rcs $@ $^
 
 $(BUILD)/%.so: $(BUILD)/%.o $(BUILD)/libsprig.o
-	$(CC) -shared -Wl,-soname,$(@F).$(ABI) $(LDFLAGS) $^ -lm -o $@
+	$(CC) -shared -Wl,-Bsymbolic,-soname,$(@F).$(ABI) $(LDFLAGS) $^ -lm -o $@
 	ln -sf $(@F) $@.$(ABI)
 
 $(BUILD)/sprig.1: tools/package/manual.sh $(BUILD)/sprig
@@ -200,15 +202,27 @@ check: $(OUT)/tests $(OUT)/sprig
 $(BUILD)/thread/stress: tests/programs/stress.c $(call objects_of,thread,$(LIBRARY_SOURCES))
 	$(CC) -Iapi $(FLAGS_thread) $^ -lm -pthread -o $@
 
+# The real libshaderc, to compare with. Debian's shared one lacks parts of itself, so its static one is used.
+DEBIAN_SHADERC = -Wl,--start-group -lshaderc_combined \
+                 $(shell pkg-config --libs spirv glslang SPIRV-Tools) -Wl,--end-group
+OTHER_SHADERC = -L$(PEERS)/lib -Wl,-rpath,$(PEERS)/lib -lshaderc
+PEER_SHADERC = $(if $(filter /usr,$(PEERS)),$(DEBIAN_SHADERC),$(OTHER_SHADERC))
+
+$(BUILD)/peers.stamp: always
+	$(call stamp,$(PEERS))
+
+$(BUILD)/peer-shaderc-user: $(call objects_of,debug,tests/programs/shaderc_user.c) $(BUILD)/peers.stamp
+	$(CXX) $< $(PEER_SHADERC) -o $@
+
 # Every test: under the sanitizers, and with the release build and its packages.
 .PHONY: check-all
-check-all: $(addprefix $(BUILD)/,sprig sprig.1 sanitize/tests sanitize/sprig thread/stress thread/sprig) libraries dist
+check-all: $(addprefix $(BUILD)/,sprig sprig.1 peer-shaderc-user sanitize/tests sanitize/sprig thread/stress thread/sprig) libraries dist
 	RELEASE=$(BUILD) $(BUILD)/sanitize/tests $(ONLY)
 
 BENCH_SOURCES := $(call find_files,tools/bench,*.c) tools/sprig/system.c tools/sprig/words.c $(wildcard support/*.c)
 
-$(BUILD)/bench: $(call objects_of,release,$(BENCH_SOURCES)) $(BUILD)/libsprig.a
-	$(CC) $(FLAGS_release) $^ -lm -pthread -o $@
+$(BUILD)/bench: $(call objects_of,release,$(BENCH_SOURCES)) $(BUILD)/libsprig.a $(BUILD)/peers.stamp
+	$(CXX) $(FLAGS_release) $(filter-out %.stamp,$^) $(PEER_SHADERC) -pthread -o $@
 
 RANDOM_SOURCES := $(call find_files,tools/random,*.c) tests/harness/device.c $(addprefix support/,arena.c map.c text.c vec.c)
 
@@ -252,9 +266,9 @@ lint-files: $(patsubst %.c,$(BUILD)/lint/%.passed,$(filter %.c,$(FILES)))
 
 PACKAGES_build := gcc libc6-dev re2c lemon libjansson-dev $(if $(filter /usr,$(SPIRV_HEADERS)),spirv-headers)
 PACKAGES_test := check pkg-config spirv-tools libvulkan-dev mesa-vulkan-drivers graphviz chromium \
-                 g++ clang cmake ninja-build git libshaderc-dev locales strace glslc
+                 g++ clang cmake ninja-build git libshaderc-dev glslang-dev locales patch strace glslc
 PACKAGES_lint := clang-format clang-tidy shellcheck check libvulkan-dev libshaderc-dev
-PACKAGES_bench := glslc glslang-tools spirv-tools libshaderc-dev graphviz
+PACKAGES_bench := glslc glslang-tools spirv-tools libshaderc-dev glslang-dev g++ pkg-config graphviz
 INSTALL_PACKAGES := tools/install-packages.sh $(PACKAGES_build)
 PARALLEL := $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc)) --no-print-directory -s
 .PHONY: demo packages-for-tests test lint bench
@@ -270,11 +284,9 @@ packages-for-tests:
 test: packages-for-tests
 	@$(MAKE) $(PARALLEL) check-all
 
-# PEERS is the prefix under which glslc, glslang, SPIRV-Tools and libshaderc are installed.
-PEERS ?= /usr
 bench:
 	@$(INSTALL_PACKAGES) $(PACKAGES_bench)
-	@$(MAKE) $(PARALLEL) $(BUILD)/sprig $(BUILD)/bench $(BUILD)/libsprig-shaderc.so
+	@$(MAKE) $(PARALLEL) $(BUILD)/sprig $(addprefix $(BUILD)/,bench libsprig-shaderc.so)
 	@$(BUILD)/bench $(BUILD) $(PEERS) $(ONLY)
 
 lint:

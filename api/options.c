@@ -60,6 +60,23 @@ sprig_language sprig_language_of_path(const char *path)
     return strip_extension(path, length, "spv") < length ? SPRIG_LANGUAGE_SPIRV : SPRIG_LANGUAGE_GLSL;
 }
 
+static void check_limit(Diagnostics *diags, const char *name)
+{
+    static const char *const names[] = {
+#include "api/limit_names.def"
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(names[i], name) == 0)
+            return;
+    }
+    Suggestion suggestion = { .word = name };
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        suggestion_consider(&suggestion, names[i]);
+    diag_error(diags, 0, "there is no limit '%s'", name);
+    if (suggestion.best)
+        diag_note(diags, 0, "did you mean '%s'?", suggestion.best);
+}
+
 void check_options(sprig_compiler *compiler)
 {
     sprig_options *options = &compiler->options;
@@ -75,6 +92,8 @@ void check_options(sprig_compiler *compiler)
     uint32_t version = options->spirv_version;
     if (version && (version < SPIRV_VERSION(1, 0) || version > SPIRV_VERSION(1, 6) || version % 256))
         diag_error(&compiler->diags, 0, "the version of SPIR-V must be from 1.0 to 1.6");
+    for (size_t i = 0; i < options->limit_count; i++)
+        check_limit(&compiler->diags, options->limits[i].name);
     if (!options->language)
         options->language = sprig_language_of_path(compiler->source.path);
     if (!compiler->source.data)

@@ -108,3 +108,8 @@ TEST_EACH_LABELLED(shader, case_count(), case_label)
             check_values(shader, module, levels[i]);
     }
 }
+
+TEST(the_golden_files_are_current)
+{
+    must_run("cd \"$ROOT\" && sprig golden testdata");
+}

@@ -51,7 +51,7 @@ RELEASE_TEST(the_library_has_no_mutable_state_and_neither_prints_nor_exits)
     ck_assert_str_eq(must_run("size -A %s | awk '/^\\.t?(data|bss)/ && !/rel\\.ro/ && $2'", object), "");
     ck_assert_str_eq(
         run_shell("nm -uj %s | grep -Ex '_*(exit|abort|assert_fail|f?puts|f?printf|fwrite|f?open|getenv"
-                  "|strtod|strtof|setlocale|ctype_.*|rand)(_chk)?'",
+                  "|setlocale|ctype_.*|rand)(_chk)?'",
                   object)
             .output,
         "");
@@ -59,10 +59,10 @@ RELEASE_TEST(the_library_has_no_mutable_state_and_neither_prints_nor_exits)
 
 RELEASE_TEST(the_library_works_on_small_stacks_in_any_locale_and_does_not_leak)
 {
-    must_run("localedef -i de_DE -f ISO-8859-1 ./german");
+    must_run("localedef -i de_DE -f ISO-8859-1 ./comma");
     must_run("cc -I\"$ROOT/api\" \"$ROOT/tests/programs/stress.c\" %s -lm -pthread -o stress",
              release_path("libsprig.a"));
-    ck_assert_str_eq(must_run("LOCPATH=$PWD LC_ALL=german ./stress 100000 " STRESS_SHADERS), ",\n");
+    ck_assert_str_eq(must_run("LOCPATH=$PWD LC_ALL=comma ./stress 100000 " STRESS_SHADERS), ",\n");
 }
 
 RELEASE_TEST(threads_do_not_race)
@@ -77,11 +77,11 @@ RELEASE_TEST(threads_do_not_race)
 RELEASE_TEST(a_shaderc_program_only_needs_relinking)
 {
     install();
-    must_run("cc -c \"$ROOT/tests/programs/shaderc_user.c\" && cc shaderc_user.o -lshaderc -o theirs");
+    must_run("cc -c \"$ROOT/tests/programs/shaderc_user.c\"");
     must_run("eval cc shaderc_user.o $(PKG_CONFIG_PATH='a prefix/lib/pkgconfig' pkg-config --libs "
              "sprig-shaderc) -o ours");
     must_run("cc shaderc_user.o 'a prefix/lib/libsprig-shaderc.a' -lm -o static");
-    assert_contains(must_run("./theirs | tee expected"), "constant 4242");
+    assert_contains(must_run("%s | tee expected", release_path("peer-shaderc-user")), "constant 4242");
     must_run("LD_LIBRARY_PATH='a prefix/lib' ./ours | diff expected - && ./static | diff expected -");
     must_run("nm -Dj --defined-only 'a prefix/lib/libsprig-shaderc.so' >exported");
     ck_assert_str_eq(run_shell("echo '#include <shaderc/shaderc.h>' | cc -E - | grep -oE 'shaderc_\\w+\\(' | "

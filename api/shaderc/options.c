@@ -10,7 +10,7 @@ enum { PROFILE_NONE, PROFILE_CORE, PROFILE_COMPATIBILITY, PROFILE_ES };
 enum { TARGET_VULKAN, TARGET_OPENGL };
 
 static const char *const limit_names[] = {
-#include "api/shaderc/limit_names.def"
+#include "api/limit_names.def"
 };
 
 ShaderKind shader_kind_of(int kind)

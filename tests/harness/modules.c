@@ -60,12 +60,16 @@ static const char *environment_name(Module module)
     return names[MAX(module.environment, by_version[minor])];
 }
 
-/* A validator from before Vulkan 1.4 does not know what SPIR-V has gained since. */
+/* A validator from before Vulkan 1.4 lacks what SPIR-V has gained since, and misjudges debug pointer types.
+ */
 static bool is_beyond_validator(const char *complaint)
 {
-    static const char *const signs[] = { "Unrecognized target env", "Invalid capability operand",
-                                         "Invalid opcode", "Invalid extended instruction number",
-                                         "Invalid decoration operand" };
+    static const char *const signs[] = { "Unrecognized target env",
+                                         "Invalid capability operand",
+                                         "Invalid opcode",
+                                         "Invalid extended instruction number",
+                                         "Invalid decoration operand",
+                                         "Base Type must be a result id of DebugTypeBasic" };
     for (size_t i = 0; i < COUNT_OF(signs); i++) {
         if (strstr(complaint, signs[i]))
             return !strstr(run_shell("\"$SPIRV_VAL\" --help").output, "vulkan1.4");

@@ -22,8 +22,11 @@ typedef struct Subject {
     shaderc_include_result included;
 } Subject;
 
-/* Both libraries have the same names, so they are called through their handles. */
-#define CALL(subject, name) ((__typeof__(&shaderc_##name))dlsym((subject)->library, "shaderc_" #name))
+/* Both libraries have the same names. The peer is linked, and libsprig-shaderc is called through its handle.
+ */
+#define CALL(subject, name)                                                                                  \
+    ((subject)->library ? (__typeof__(&shaderc_##name))dlsym((subject)->library, "shaderc_" #name)           \
+                        : shaderc_##name)
 
 static bool include_header(void *user, const char *name, bool is_angled, const char *from, size_t depth,
                            sprig_source *found)
@@ -139,15 +142,12 @@ void time_libraries(Bench *bench)
         { "lighting.frag.hlsl", shaderc_fragment_shader }, { "large.frag", shaderc_fragment_shader },
     };
     void *ours = open_library(arena_format(bench->arena, "%s/libsprig-shaderc.so", bench->build));
-    void *theirs = open_library(strcmp(bench->peers, "/usr")
-                                    ? arena_format(bench->arena, "%s/lib/libshaderc.so.1", bench->peers)
-                                    : "libshaderc.so.1");
     for (const Shader *shader = shaders; shader < shaders + COUNT_OF(shaders); shader++) {
         const char *name = arena_format(bench->arena, "library, %s", shader->path);
         if (!strstr(name, bench->filter))
             continue;
         Subject subject = load_subject(bench, shader);
-        double their_time = time_shaderc(subject, theirs);
+        double their_time = time_shaderc(subject, NULL);
         print_row(name, median_of(compile_with_sprig, &subject), "libshaderc", their_time, "");
         print_row("... through shaderc.h", time_shaderc(subject, ours), "libshaderc", their_time, "");
     }

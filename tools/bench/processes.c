@@ -44,7 +44,7 @@ static const Task batch_tasks[] = {
 typedef struct Process {
     Strings words;
     bool by_wall_clock;
-    double peak_megabytes;
+
 } Process;
 
 static Process make_process(Bench *bench, const char *command, const char *input, bool by_wall_clock)
@@ -89,10 +89,24 @@ static double run_process(void *subject)
     posix_spawn_file_actions_destroy(&actions);
     if (status)
         return -1;
-    process->peak_megabytes = (double)usage.ru_maxrss / 1024;
+
     double processor = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
                        (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
     return process->by_wall_clock ? wall : processor;
+}
+
+/* A spawned process counts its parent's memory as its own, and a forked one does not. */
+static double peak_megabytes(const Process *process)
+{
+    pid_t child = fork();
+    if (child == 0) {
+        if (freopen("/dev/null", "w", stdout) && freopen("/dev/null", "w", stderr))
+            execv(process->words.items[0], (char **)process->words.items);
+        _exit(1);
+    }
+    struct rusage usage = { 0 };
+    wait4(child, NULL, 0, &usage);
+    return (double)usage.ru_maxrss / 1024;
 }
 
 static void prepare(Bench *bench, const char *command, const char *input)
@@ -111,14 +125,14 @@ static void time_task(Bench *bench, const Task *task, const char *name, const ch
     if (our_time < 0)
         fail(name, "sprig failed");
     char memory[64];
-    snprintf(memory, sizeof memory, "%.1f MB", ours.peak_megabytes);
+    snprintf(memory, sizeof memory, "%.1f MB", peak_megabytes(&ours));
     if (!task->theirs) {
         print_row(name, our_time, "", 0, memory);
         return;
     }
     Process theirs = make_process(bench, task->theirs, input, task->by_wall_clock);
     double their_time = median_of(run_process, &theirs);
-    snprintf(memory, sizeof memory, "%.1f MB against %.0f", ours.peak_megabytes, theirs.peak_megabytes);
+    snprintf(memory, sizeof memory, "%.1f MB against %.0f", peak_megabytes(&ours), peak_megabytes(&theirs));
     const char *peer = strrchr(theirs.words.items[0], '/') + 1;
     print_row(name, our_time, strstr(peer, "glslang") ? "glslang" : peer, their_time,
               their_time < 0 ? "the peer fails" : memory);
