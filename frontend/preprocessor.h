@@ -26,6 +26,8 @@ typedef struct PreprocessorHooks {
      * name. Asked only when a name that starts with "GL_", "__" or "VULKAN" is met, so none costs anything.
      */
     int (*predefined)(void *language, const Name *name);
+    /* Whether the shader may define names that start with "GL_". May be null. */
+    bool (*allows_reserved_names)(void *language);
 } PreprocessorHooks;
 
 /* Adds the main file to `diags->sources`, and defines the options' macros. */

@@ -117,7 +117,8 @@ static size_t printable_length(const char *text, const char *end)
 {
     const unsigned char *bytes = (const unsigned char *)text;
     size_t length = utf8_sequence_length(text);
-    bool is_control = (bytes[0] < ' ' && bytes[0] != '\t') || bytes[0] == 0x7F || (bytes[0] == 0xC2 && bytes[1] < 0xA0);
+    bool is_control =
+        (bytes[0] < ' ' && bytes[0] != '\t') || bytes[0] == 0x7F || (bytes[0] == 0xC2 && bytes[1] < 0xA0);
     return is_control || length > (size_t)(end - text) ? 0 : length;
 }
 

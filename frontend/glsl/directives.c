@@ -25,14 +25,16 @@ static const struct {
 
 static bool has_word(const Directive *directive, uint32_t index, const char *word)
 {
-    return index < directive->count && directive->tokens[index].kind == TOKEN_NAME && name_is(directive->tokens[index].name, word);
+    return index < directive->count && directive->tokens[index].kind == TOKEN_NAME &&
+           name_is(directive->tokens[index].name, word);
 }
 
 static bool is_supported_version(uint32_t version, bool is_es)
 {
     if (is_es)
         return version == 310 || version == 320;
-    return version == 140 || version == 150 || version == 330 || (version >= 400 && version <= 460 && version % 10 == 0);
+    return version == 140 || version == 150 || version == 330 ||
+           (version >= 400 && version <= 460 && version % 10 == 0);
 }
 
 static void on_version(void *language, const Directive *directive)
@@ -48,10 +50,14 @@ static void on_version(void *language, const Directive *directive)
     glsl->is_es = has_word(directive, 1, "es");
     if (has_word(directive, 1, "compatibility"))
         diag_fatal(diags, directive->tokens[1].position, "SPIR-V has no compatibility profile");
-    if (directive->count != 1U + (glsl->is_es || has_word(directive, 1, "core")) || directive->tokens[0].kind != TOKEN_NUMBER)
-        diag_fatal(diags, directive->position, "#version takes a number, and then 'core' or 'es' if anything");
+    if (directive->count != 1U + (glsl->is_es || has_word(directive, 1, "core")) ||
+        directive->tokens[0].kind != TOKEN_NUMBER)
+        diag_fatal(diags, directive->position,
+                   "#version takes a number, and then 'core' or 'es' if anything");
     Token number = directive->tokens[0];
-    glsl->version = number.length == 3 ? (uint32_t)strtoul(arena_string(glsl->checker.arena, number.text, 3), NULL, 10) : 0;
+    glsl->version = number.length == 3
+                        ? (uint32_t)strtoul(arena_string(glsl->checker.arena, number.text, 3), NULL, 10)
+                        : 0;
     if (!is_supported_version(glsl->version, glsl->is_es))
         diag_fatal(diags, number.position, "SPIR-V needs #version 140 to 460, 310 es or 320 es");
 }
@@ -72,9 +78,10 @@ static void on_extension(void *language, const Directive *directive)
     bool is_required = has_word(directive, 2, "require");
     bool is_asked_for = is_required || has_word(directive, 2, "enable");
     bool is_enabled = is_asked_for || has_word(directive, 2, "warn");
-    if (directive->count != 3 || directive->tokens[0].kind != TOKEN_NAME || directive->tokens[1].kind != TOKEN_COLON ||
-        (!is_enabled && !has_word(directive, 2, "disable"))) {
-        diag_error(diags, directive->position, "expected '#extension NAME : require', or enable, warn or disable");
+    if (directive->count != 3 || directive->tokens[0].kind != TOKEN_NAME ||
+        directive->tokens[1].kind != TOKEN_COLON || (!is_enabled && !has_word(directive, 2, "disable"))) {
+        diag_error(diags, directive->position,
+                   "expected '#extension NAME : require', or enable, warn or disable");
         return;
     }
     Token name = directive->tokens[0];
@@ -87,13 +94,16 @@ static void on_extension(void *language, const Directive *directive)
     } else if (extension) {
         glsl_set_extension(glsl, extension, is_enabled);
     } else {
-        (is_required ? diag_error : diag_warning)(diags, name.position, "extension not supported: %s", name.name->text);
+        (is_required ? diag_error : diag_warning)(diags, name.position, "extension not supported: %s",
+                                                  name.name->text);
         if (missing)
             diag_note(diags, 0, "this sprig was built with SPIRV-Headers that lack %s", missing);
     }
     bool needs_newer_spirv = extension == EXT_ray_tracing || extension == EXT_mesh_shader;
     if (needs_newer_spirv && is_enabled && glsl->checker.module->target.spirv_version < SPIRV_VERSION(1, 4))
-        diag_error(diags, name.position, "%s needs SPIR-V 1.4: give --target-env=vulkan1.2 or --target-spv=spv1.4", name.name->text);
+        diag_error(diags, name.position,
+                   "%s needs SPIR-V 1.4: give --target-env=vulkan1.2 or --target-spv=spv1.4",
+                   name.name->text);
 }
 
 static void on_shader_stage(Glsl *glsl, const Directive *directive)
@@ -103,7 +113,8 @@ static void on_shader_stage(Glsl *glsl, const Directive *directive)
     while (stage < STAGE_COUNT && !has_word(directive, 2, STAGES[stage].pragma))
         stage++;
     if (directive->count != 4 || stage == STAGE_COUNT)
-        GLSL_ERROR(glsl, directive->position, "expected '#pragma shader_stage(vertex)', or the name of another stage");
+        GLSL_ERROR(glsl, directive->position,
+                   "expected '#pragma shader_stage(vertex)', or the name of another stage");
     else if (glsl->has_begun && stage != unit->stage)
         GLSL_ERROR(glsl, directive->position, "#pragma shader_stage must come before any code");
     else if (unit->stage == STAGE_UNKNOWN || unit->options->stage_is_guess)
@@ -118,7 +129,8 @@ static void on_pragma(void *language, const Directive *directive)
     if (has_word(directive, 0, "shader_stage"))
         on_shader_stage(glsl, directive);
     glsl->uses_vulkan_memory_model |= has_word(directive, 0, "use_vulkan_memory_model");
-    glsl->is_all_invariant |= has_word(directive, 0, "STDGL") && has_word(directive, 1, "invariant") && has_word(directive, 3, "all");
+    glsl->is_all_invariant |= has_word(directive, 0, "STDGL") && has_word(directive, 1, "invariant") &&
+                              has_word(directive, 3, "all");
     unit->has_storage_buffer_class |= has_word(directive, 0, "use_storage_buffer");
     if (has_word(directive, 0, "use_variable_pointers"))
         ir_add_capability(unit->module, SpvCapabilityVariablePointers);
@@ -132,15 +144,21 @@ static int predefined(void *language, const Name *name)
         return (int)glsl->version;
     if (name_is(name, glsl_is_for_vulkan(glsl) ? "VULKAN" : "GL_SPIRV"))
         return 100;
-    bool is_defined = (glsl->is_es ? name_is(name, "GL_ES") : name_is(name, "GL_core_profile") && glsl->version >= 150) ||
-                      name_is(name, "GL_FRAGMENT_PRECISION_HIGH") || glsl_find_extension(name->text, &missing) ||
-                      (glsl_stage(glsl) != STAGE_UNKNOWN && name_is(name, STAGES[glsl_stage(glsl)].macro));
+    bool is_defined =
+        (glsl->is_es ? name_is(name, "GL_ES") : name_is(name, "GL_core_profile") && glsl->version >= 150) ||
+        name_is(name, "GL_FRAGMENT_PRECISION_HIGH") || glsl_find_extension(name->text, &missing) ||
+        (glsl_stage(glsl) != STAGE_UNKNOWN && name_is(name, STAGES[glsl_stage(glsl)].macro));
     return is_defined ? 1 : -1;
 }
 
+static bool allows_reserved_names(void *language)
+{
+    return glsl_has(language, EXT_spirv_intrinsics);
+}
 PreprocessorHooks glsl_hooks(Glsl *glsl)
 {
-    return (PreprocessorHooks){ glsl, on_version, on_extension, on_pragma, predefined };
+    return (
+        PreprocessorHooks){ glsl, on_version, on_extension, on_pragma, predefined, allows_reserved_names };
 }
 
 void glsl_begin(Glsl *glsl, SourcePosition position)
@@ -153,6 +171,9 @@ void glsl_begin(Glsl *glsl, SourcePosition position)
     if (!is_supported_version(glsl->version, glsl->is_es))
         diag_fatal(diags, position, "SPIR-V needs version 140 to 460, 310es or 320es");
     if (stage == STAGE_UNKNOWN)
-        diag_fatal(diags, position, "the stage is unknown: name the file .vert, .frag, .comp and so on, give -fshader-stage=, or add #pragma shader_stage");
-    glsl_require(glsl, STAGES[stage].availability, arena_format(glsl->checker.arena, "%s shader", stage_name(stage)), position);
+        diag_fatal(diags, position,
+                   "the stage is unknown: name the file .vert, .frag, .comp and so on, give -fshader-stage=, "
+                   "or add #pragma shader_stage");
+    glsl_require(glsl, STAGES[stage].availability,
+                 arena_format(glsl->checker.arena, "%s shader", stage_name(stage)), position);
 }

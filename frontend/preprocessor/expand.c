@@ -89,22 +89,37 @@ static inline Context *current_context(Preprocessor *pp)
     return NULL;
 }
 
-static inline Token next_unexpanded(Preprocessor *pp)
+/* Obeys the directives before the token. */
+static inline void read_from_files(Preprocessor *pp, Token *token)
+{
+    for (;;) {
+        scanner_read(&pp->scanner, token);
+        if (token->kind == TOKEN_HASH && token->flags & TOKEN_STARTS_LINE)
+            pp_obey_directive(pp, token->position);
+        else if (token->kind != TOKEN_END || !pp_close_file(pp))
+            return;
+    }
+}
+
+static ALWAYS_INLINE void read_unexpanded(Preprocessor *pp, Token *token)
 {
     Context *context = current_context(pp);
-    if (!context)
-        return pp_next_from_files(pp);
-    if (context->next == context->end)
-        return (Token){ .kind = TOKEN_END, .position = context->end_position, .text = "" };
-    Token token = *context->next++;
-    if (token.kind == TOKEN_NAME && token.name->macro && token.name->macro->is_expanding)
-        token.flags |= TOKEN_NEVER_EXPANDS;
-    return token;
+    if (!context) {
+        read_from_files(pp, token);
+    } else if (context->next == context->end) {
+        *token = (Token){ .kind = TOKEN_END, .position = context->end_position, .text = "" };
+    } else {
+        *token = *context->next++;
+        if (token->kind == TOKEN_NAME && token->name->macro && token->name->macro->is_expanding)
+            token->flags |= TOKEN_NEVER_EXPANDS;
+    }
 }
 
 Token pp_next_unexpanded(Preprocessor *pp)
 {
-    return next_unexpanded(pp);
+    Token token;
+    read_unexpanded(pp, &token);
+    return token;
 }
 
 static bool parenthesis_follows(Preprocessor *pp)
@@ -363,7 +378,7 @@ static void push_expansion(Preprocessor *pp, Call *call)
 }
 
 /* False if the name is not a call. */
-static bool expand(Preprocessor *pp, Token name)
+static NEVER_INLINE bool expand(Preprocessor *pp, Token name)
 {
     Call call = { .macro = name.name->macro, .name = name, .first_argument = pp->arguments.count };
     if (call.macro->is_function_like && !parenthesis_follows(pp))
@@ -377,7 +392,8 @@ static bool expand(Preprocessor *pp, Token name)
 Token preprocessor_next(Preprocessor *preprocessor)
 {
     for (;;) {
-        Token token = next_unexpanded(preprocessor);
+        Token token;
+        read_unexpanded(preprocessor, &token);
         if (token.kind != TOKEN_NAME)
             return token;
         if (!token.name->macro) {

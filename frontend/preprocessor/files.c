@@ -56,8 +56,7 @@ void pp_open_main_file(Preprocessor *pp)
     open_file(pp, know_file(pp, &pp->options->source, 0), 0);
 }
 
-/* False for the main file, which stays open. */
-static bool close_file(Preprocessor *pp)
+bool pp_close_file(Preprocessor *pp)
 {
     while (pp->conditions.count > VEC_LAST(pp->files).outer_conditions)
         diag_error(pp->diags, VEC_POP(pp->conditions).position, "this conditional has no #endif");
@@ -65,17 +64,6 @@ static bool close_file(Preprocessor *pp)
         return false;
     pp->scanner = VEC_POP(pp->files).outer_scanner;
     return true;
-}
-
-Token pp_next_from_files(Preprocessor *pp)
-{
-    for (;;) {
-        Token token = scanner_next(&pp->scanner);
-        if (token.kind == TOKEN_HASH && token.flags & TOKEN_STARTS_LINE)
-            pp_obey_directive(pp, token.position);
-        else if (token.kind != TOKEN_END || !close_file(pp))
-            return token;
-    }
 }
 
 /* The name with its opening quote or angle bracket, and without the closing one. Null after an error. */

@@ -99,7 +99,9 @@ static Name *expect_macro_name(Preprocessor *pp, const DirectiveLine *line)
         diag_error(pp->diags, position, "'%s' is built in, and cannot be defined or undefined", name->text);
         return NULL;
     }
-    if (pp_is_glsl(pp) && starts_with(name, "GL_")) {
+    if (pp_is_glsl(pp) && starts_with(name, "GL_") &&
+        !(pp->files.count && pp->hooks.allows_reserved_names &&
+          pp->hooks.allows_reserved_names(pp->hooks.language))) {
         diag_error(pp->diags, position, "'%s': macro names that start with 'GL_' are reserved", name->text);
         return NULL;
     }

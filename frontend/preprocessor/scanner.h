@@ -5,6 +5,14 @@
 #include "frontend/token.h"
 #include "support/diagnostics.h"
 
+/* Every token takes the same few steps, which are quick only as one function. */
+#ifdef __GNUC__
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
+#else
+#define ALWAYS_INLINE inline
+#define NEVER_INLINE
+#endif
 /* The bits of `Token.flags`. */
 enum {
     TOKEN_AFTER_SPACE = 1,
@@ -25,7 +33,8 @@ typedef struct SplicedText {
 typedef struct Scanner {
     const SplicedText *source;
     const char *cursor, *end;
-    SourcePosition start;
+    const char *next_splice;
+    SourcePosition end_position; /* as it would be without the splices that are still ahead */
     uint32_t splices_passed;
     uint8_t flags;        /* that the next token starts with */
     bool is_in_directive; /* the end of the line is TOKEN_END, and stays unread */
@@ -35,10 +44,17 @@ typedef struct Scanner {
 
 SplicedText scanner_splice(Arena *arena, const SourceFile *file);
 Scanner scanner_new(const SplicedText *text, SourcePosition start, NameTable *names, Diagnostics *diags);
-Token scanner_next(Scanner *scanner);
+void scanner_read(Scanner *scanner, Token *token);
 /* From within a directive's line to the `#` of the next, making no tokens. False at the end of the file. */
 bool scanner_skip_to_directive(Scanner *scanner);
 /* Moves `*end` past the token that starts there, in any text that a NUL ends. */
 TokenKind scanner_match(const char **end);
+
+static inline Token scanner_next(Scanner *scanner)
+{
+    Token token;
+    scanner_read(scanner, &token);
+    return token;
+}
 
 #endif

@@ -9,7 +9,9 @@
     re2c:define:YYCTYPE = "unsigned char";
     re2c:define:YYMARKER = marker;
     re2c:define:YYCTXMARKER = context_marker;
+    re2c:define:YYCURSOR = cursor;
     re2c:yyfill:enable = 0;
+    re2c:flags:bit-vectors = 1;
 
     digit    = [0-9];
     hex      = [0-9a-fA-F];
@@ -19,78 +21,79 @@
     quoted   = ["] ([^"\\\n\x00] | escape)*;
 */
 
+#define MATCH(kind) return *end = cursor, TOKEN_##kind
+
 /* Moves `*end` past the token that starts there. */
-static inline TokenKind match_token(const char **end)
+static ALWAYS_INLINE TokenKind match_token(const char **end)
 {
+    const char *cursor = *end;
     const char *marker = NULL;
     const char *context_marker = NULL;
     /*!re2c
-        re2c:define:YYCURSOR = "(*end)";
-
-        [a-zA-Z_] word* { return TOKEN_NAME; }
+        [a-zA-Z_] word* { MATCH(NAME); }
 
         // Narrower than C's rule, so that `0xE+1` is a sum, and `1.0.xx` and `1.xx` are swizzles.
-        digit+ / "." [xr] word*                     { return TOKEN_NUMBER; }
-        fraction ([eE] [+-] digit)? word*           { return TOKEN_NUMBER; }
-        '0x' hex* ("." hex*)? [pP] [+-]? digit word* { return TOKEN_NUMBER; }
-        digit+ ".#INF" word*                        { return TOKEN_NUMBER; }
+        digit+ / "." [xr] word*                     { MATCH(NUMBER); }
+        fraction ([eE] [+-] digit)? word*           { MATCH(NUMBER); }
+        '0x' hex* ("." hex*)? [pP] [+-]? digit word* { MATCH(NUMBER); }
+        digit+ ".#INF" word*                        { MATCH(NUMBER); }
 
-        quoted ["]                                  { return TOKEN_STRING; }
-        quoted                                      { return TOKEN_STRAY; }
-        ['] ([^'\\\n\x00] | escape hex{0,2}) [']    { return TOKEN_CHARACTER; }
+        quoted ["]                                  { MATCH(STRING); }
+        quoted                                      { MATCH(STRAY); }
+        ['] ([^'\\\n\x00] | escape hex{0,2}) [']    { MATCH(CHARACTER); }
 
-        "("    { return TOKEN_LEFT_PAREN; }
-        ")"    { return TOKEN_RIGHT_PAREN; }
-        "["    { return TOKEN_LEFT_BRACKET; }
-        "]"    { return TOKEN_RIGHT_BRACKET; }
-        "{"    { return TOKEN_LEFT_BRACE; }
-        "}"    { return TOKEN_RIGHT_BRACE; }
-        "."    { return TOKEN_DOT; }
-        ","    { return TOKEN_COMMA; }
-        ":"    { return TOKEN_COLON; }
-        ";"    { return TOKEN_SEMICOLON; }
-        "?"    { return TOKEN_QUESTION; }
-        "::"   { return TOKEN_SCOPE; }
-        "..."  { return TOKEN_ELLIPSIS; }
-        "+"    { return TOKEN_PLUS; }
-        "-"    { return TOKEN_MINUS; }
-        "*"    { return TOKEN_STAR; }
-        "/"    { return TOKEN_SLASH; }
-        "%"    { return TOKEN_PERCENT; }
-        "<<"   { return TOKEN_SHIFT_LEFT; }
-        ">>"   { return TOKEN_SHIFT_RIGHT; }
-        "&"    { return TOKEN_AMPERSAND; }
-        "|"    { return TOKEN_BAR; }
-        "^"    { return TOKEN_CARET; }
-        "~"    { return TOKEN_TILDE; }
-        "!"    { return TOKEN_BANG; }
-        "&&"   { return TOKEN_AND; }
-        "||"   { return TOKEN_OR; }
-        "^^"   { return TOKEN_XOR; }
-        "<"    { return TOKEN_LESS; }
-        ">"    { return TOKEN_GREATER; }
-        "<="   { return TOKEN_LESS_EQUAL; }
-        ">="   { return TOKEN_GREATER_EQUAL; }
-        "=="   { return TOKEN_EQUAL; }
-        "!="   { return TOKEN_NOT_EQUAL; }
-        "++"   { return TOKEN_INCREMENT; }
-        "--"   { return TOKEN_DECREMENT; }
-        "="    { return TOKEN_ASSIGN; }
-        "+="   { return TOKEN_PLUS_ASSIGN; }
-        "-="   { return TOKEN_MINUS_ASSIGN; }
-        "*="   { return TOKEN_STAR_ASSIGN; }
-        "/="   { return TOKEN_SLASH_ASSIGN; }
-        "%="   { return TOKEN_PERCENT_ASSIGN; }
-        "<<="  { return TOKEN_SHIFT_LEFT_ASSIGN; }
-        ">>="  { return TOKEN_SHIFT_RIGHT_ASSIGN; }
-        "&="   { return TOKEN_AMPERSAND_ASSIGN; }
-        "|="   { return TOKEN_BAR_ASSIGN; }
-        "^="   { return TOKEN_CARET_ASSIGN; }
-        "#"    { return TOKEN_HASH; }
-        "##"   { return TOKEN_PASTE; }
+        "("    { MATCH(LEFT_PAREN); }
+        ")"    { MATCH(RIGHT_PAREN); }
+        "["    { MATCH(LEFT_BRACKET); }
+        "]"    { MATCH(RIGHT_BRACKET); }
+        "{"    { MATCH(LEFT_BRACE); }
+        "}"    { MATCH(RIGHT_BRACE); }
+        "."    { MATCH(DOT); }
+        ","    { MATCH(COMMA); }
+        ":"    { MATCH(COLON); }
+        ";"    { MATCH(SEMICOLON); }
+        "?"    { MATCH(QUESTION); }
+        "::"   { MATCH(SCOPE); }
+        "..."  { MATCH(ELLIPSIS); }
+        "+"    { MATCH(PLUS); }
+        "-"    { MATCH(MINUS); }
+        "*"    { MATCH(STAR); }
+        "/"    { MATCH(SLASH); }
+        "%"    { MATCH(PERCENT); }
+        "<<"   { MATCH(SHIFT_LEFT); }
+        ">>"   { MATCH(SHIFT_RIGHT); }
+        "&"    { MATCH(AMPERSAND); }
+        "|"    { MATCH(BAR); }
+        "^"    { MATCH(CARET); }
+        "~"    { MATCH(TILDE); }
+        "!"    { MATCH(BANG); }
+        "&&"   { MATCH(AND); }
+        "||"   { MATCH(OR); }
+        "^^"   { MATCH(XOR); }
+        "<"    { MATCH(LESS); }
+        ">"    { MATCH(GREATER); }
+        "<="   { MATCH(LESS_EQUAL); }
+        ">="   { MATCH(GREATER_EQUAL); }
+        "=="   { MATCH(EQUAL); }
+        "!="   { MATCH(NOT_EQUAL); }
+        "++"   { MATCH(INCREMENT); }
+        "--"   { MATCH(DECREMENT); }
+        "="    { MATCH(ASSIGN); }
+        "+="   { MATCH(PLUS_ASSIGN); }
+        "-="   { MATCH(MINUS_ASSIGN); }
+        "*="   { MATCH(STAR_ASSIGN); }
+        "/="   { MATCH(SLASH_ASSIGN); }
+        "%="   { MATCH(PERCENT_ASSIGN); }
+        "<<="  { MATCH(SHIFT_LEFT_ASSIGN); }
+        ">>="  { MATCH(SHIFT_RIGHT_ASSIGN); }
+        "&="   { MATCH(AMPERSAND_ASSIGN); }
+        "|="   { MATCH(BAR_ASSIGN); }
+        "^="   { MATCH(CARET_ASSIGN); }
+        "#"    { MATCH(HASH); }
+        "##"   { MATCH(PASTE); }
 
-        [\xC2-\xF4] [\x80-\xBF]+ { return TOKEN_STRAY; }
-        *                        { return TOKEN_STRAY; }
+        [\xC2-\xF4] [\x80-\xBF]+ { MATCH(STRAY); }
+        *                        { MATCH(STRAY); }
     */
 }
 
@@ -134,19 +137,31 @@ Scanner scanner_new(const SplicedText *text, SourcePosition start, NameTable *na
     return (Scanner){ .source = text,
                       .cursor = text->text,
                       .end = text->text + text->length,
-                      .start = start,
+                      .next_splice = text->text,
+                      .end_position = start + text->length,
                       .flags = TOKEN_STARTS_LINE,
                       .names = names,
                       .diags = diags };
 }
 
-static inline SourcePosition position_of(Scanner *scanner, const char *byte)
+/* Each continuation before a byte adds to its position. */
+static void pass_splices(Scanner *scanner, const char *byte)
 {
     const SplicedText *source = scanner->source;
-    while (scanner->splices_passed < source->splices.count &&
-           source->splices.items[scanner->splices_passed] <= byte)
-        scanner->splices_passed++;
-    return scanner->start + (uint32_t)(byte - source->text) + scanner->splices_passed * CONTINUATION_LENGTH;
+    for (; scanner->splices_passed < source->splices.count; scanner->splices_passed++) {
+        scanner->next_splice = source->splices.items[scanner->splices_passed];
+        if (scanner->next_splice > byte)
+            return;
+        scanner->end_position += CONTINUATION_LENGTH;
+    }
+    scanner->next_splice = scanner->end;
+}
+
+static inline SourcePosition position_of(Scanner *scanner, const char *byte)
+{
+    if (byte >= scanner->next_splice)
+        pass_splices(scanner, byte);
+    return scanner->end_position - (uint32_t)(scanner->end - byte);
 }
 
 /* The byte after the comment that starts at `slash`. A line comment leaves its newline. */
@@ -180,38 +195,39 @@ static inline const char *skip_space(Scanner *scanner, const char *next, uint8_t
     for (;; *flags |= TOKEN_AFTER_SPACE) {
         if (*next > '/')
             return next;
-        if (is_blank(*next)) {
+        if (*next == ' ') {
             while (*++next == ' ') {}
         } else if (*next == '\n' && !scanner->is_in_directive) {
             *flags |= TOKEN_STARTS_LINE;
             next++;
         } else if (starts_comment(next)) {
             next = skip_comment(scanner, next);
+        } else if (*next < ' ' && is_blank(*next)) {
+            next++;
         } else {
             return next;
         }
     }
 }
 
-Token scanner_next(Scanner *scanner)
+void scanner_read(Scanner *scanner, Token *token)
 {
     uint8_t flags = scanner->flags;
     const char *start = skip_space(scanner, scanner->cursor, &flags);
     const char *end = start;
+    token->flags = flags;
+    token->position = position_of(scanner, start);
+    token->text = start;
     TokenKind kind = *start == '\n' || start == scanner->end ? TOKEN_END : match_token(&end);
     size_t length = (size_t)(end - start);
-    SourcePosition position = position_of(scanner, start);
     if (length > TOKEN_LENGTH_LIMIT)
-        diag_fatal(scanner->diags, position, "this token is longer than %d bytes", TOKEN_LENGTH_LIMIT);
+        diag_fatal(scanner->diags, token->position, "this token is longer than %d bytes", TOKEN_LENGTH_LIMIT);
     scanner->cursor = end;
     scanner->flags = 0;
-
-    Token token = { .kind = (uint8_t)kind, .flags = flags, .length = (uint16_t)length, .position = position };
+    token->kind = (uint8_t)kind;
+    token->length = (uint16_t)length;
     if (kind == TOKEN_NAME)
-        token.name = name_intern(scanner->names, start, length);
-    else
-        token.text = start;
-    return token;
+        token->name = name_intern(scanner->names, start, length);
 }
 
 /* Whether only blanks lie between `byte` and the start of its line, or `blank_end`. */

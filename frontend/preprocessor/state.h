@@ -113,8 +113,8 @@ static inline bool pp_is_glsl(const Preprocessor *pp)
 
 /* files.c */
 void pp_open_main_file(Preprocessor *pp);
-/* The next token of the open files, after obeying the directives before it. */
-Token pp_next_from_files(Preprocessor *pp);
+/* False for the main file, which stays open. */
+bool pp_close_file(Preprocessor *pp);
 void pp_include(Preprocessor *pp, const DirectiveLine *line);
 /* A TOKEN_END follows the tokens that name the file. */
 bool pp_has_include(Preprocessor *pp, Token question, const Token *tokens);
