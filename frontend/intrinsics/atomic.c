@@ -49,14 +49,34 @@ IrInst *emit_barrier(Lowering *lowering, Call *call)
     return emit_row(lowering, call, count, arguments);
 }
 
+bool require_atomic_format(Diagnostics *diags, SourcePosition position, const IrInst *image, const Type *data)
+{
+    enum { FORMAT_OPERAND = 6 };
+    uint32_t format = ir_word(image, FORMAT_OPERAND);
+    bool is_atomic = data->count > 1
+                         ? format == (data->count == 2 ? SpvImageFormatRg16f : SpvImageFormatRgba16f)
+                         : format == SpvImageFormatR32i || format == SpvImageFormatR32ui ||
+                               format == SpvImageFormatR32f || format == SpvImageFormatR64i ||
+                               format == SpvImageFormatR64ui;
+    if (!is_atomic)
+        diag_error(diags, position, "this atomic operation needs an image of format %s",
+                   data->count == 1   ? "r32i, r32ui, r32f, r64i or r64ui"
+                   : data->count == 2 ? "rg16f"
+                                      : "rgba16f");
+    return is_atomic;
+}
+
 IrInst *emit_texel_pointer(Lowering *lowering, const Call *call, IrInst *image, Type *texel)
 {
     IrInst *sample = call_value(call, ROLE_SAMPLE);
-    IrInst *values[] = { lower_type(call->operands[0].type), image, call_value(call, ROLE_COORDINATE),
-                         sample ? sample : ir_constant_uint(lowering->module, 0) };
     /* An image in a descriptor heap has an untyped address, so the instruction names its type. */
+    bool is_untyped = image->type->op == SpvOpTypeUntypedPointerKHR;
+    IrInst *image_type = is_untyped ? lower_type(call->operands[0].type) : ir_pointee(image->type);
+    require_atomic_format(lowering->unit->diags, call->operands[0].expr->position, image_type, texel);
+    IrInst *values[] = { image_type, image, call_value(call, ROLE_COORDINATE),
+                         sample ? sample : ir_constant_uint(lowering->module, 0) };
     IrInst *pointer;
-    if (image->type->op == SpvOpTypeUntypedPointerKHR) {
+    if (is_untyped) {
         IrInst *type = ir_intern(lowering->module, SpvOpTypeUntypedPointerKHR, NULL,
                                  IR_ARGUMENTS(IR_WORD(SpvStorageClassImage)));
         pointer = emit_values(lowering, SpvOpUntypedImageTexelPointerEXT, type, COUNT_OF(values), values);

@@ -91,6 +91,9 @@ IrInst *emit_bit_field(Lowering *lowering, Call *call);
 IrInst *emit_barrier(Lowering *lowering, Call *call);
 /* On ROLE_MEMORY or on a texel. An output receives the old value. */
 IrInst *emit_atomic(Lowering *lowering, Call *call);
+/* Reports an image type whose format does not allow atomic operations on such data. */
+bool require_atomic_format(Diagnostics *diags, SourcePosition position, const IrInst *image,
+                           const Type *data);
 /* Into the image at that address, where the call's coordinate and sample say. */
 IrInst *emit_texel_pointer(Lowering *lowering, const Call *call, IrInst *image, Type *texel);
 

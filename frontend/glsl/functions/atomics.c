@@ -83,7 +83,7 @@ static Availability availability_for(Glsl *glsl, const Type *type, SpvOp op, boo
     bool is_extreme = op == SpvOpAtomicFMinEXT || op == SpvOpAtomicFMaxEXT;
     if (type->kind == TYPE_VECTOR)
         return (Availability){ .extensions = { NV_shader_atomic_fp16_vector } };
-    if (type_is_integer(type) && type_width(type) == 64 && !is_image)
+    if (type_is_integer(type) && type_width(type) == 64)
         return (Availability){ .extensions = { EXT_shader_atomic_int64, NV_shader_atomic_int64 } };
     if (type_is_integer(type) || (is_image && op == SpvOpAtomicExchange))
         return (Availability){ 0 };
@@ -99,8 +99,11 @@ static Expr *check_operation(Checker *checker, Expr *call, bool is_image)
     SpvOp op = (SpvOp)overload_of(call)->row->codes[type_domain(type)];
     if (op == SpvOpNop)
         return fail_at(checker, call->position, "'%s' does not apply to floats", called_name(call));
+    /* The forms with explicit semantics came with 64-bit integers. */
     Glsl *glsl = glsl_of(checker);
-    if (!glsl_require(glsl, availability_for(glsl, type, op, is_image), called_name(call), call->position))
+    bool has_long_words = is_image || operand_with_role(call, ROLE_SEMANTICS);
+    if (!(has_long_words && type_is_integer(type)) &&
+        !glsl_require(glsl, availability_for(glsl, type, op, is_image), called_name(call), call->position))
         return make_error(checker, call->position);
     return check_semantics(checker, call);
 }
@@ -121,26 +124,18 @@ static Expr *check_atomic(Checker *checker, Expr *call)
     return check_operation(checker, call, false);
 }
 
-static bool is_atomic_format(SpvImageFormat format, const Type *data)
-{
-    if (data->kind == TYPE_VECTOR)
-        return format == (data->count == 2 ? SpvImageFormatRg16f : SpvImageFormatRgba16f);
-    return format == SpvImageFormatR32i || format == SpvImageFormatR32ui || format == SpvImageFormatR32f ||
-           format == SpvImageFormatR64i || format == SpvImageFormatR64ui;
-}
-
 static Expr *check_image_atomic(Checker *checker, Expr *call)
 {
     const Expr *image = call->operands[0];
     Expr **data = operand_with_role(call, ROLE_DATA);
     if (!glsl_require_access(checker, call, call->type->kind != TYPE_VOID, data != NULL))
         return make_error(checker, call->position);
-    /* A parameter takes the format of its argument. */
+    /* A parameter takes the format of its argument, which only the lowering knows. */
     const Variable *variable = origin_of(image).variable;
     if (!(variable && variable->is_parameter) &&
-        !is_atomic_format((SpvImageFormat)image->type->image.format, data ? (*data)->type : call->type))
-        return fail_at(checker, image->position,
-                       "'%s' needs an image of format r32i, r32ui, r32f, r64i or r64ui", called_name(call));
+        !require_atomic_format(checker->diags, image->position, lower_type(image->type),
+                               data ? (*data)->type : call->type))
+        return make_error(checker, call->position);
     return check_operation(checker, call, true);
 }
 

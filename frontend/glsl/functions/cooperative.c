@@ -58,6 +58,21 @@ static Expr *check_kinds(Checker *checker, Expr *call)
     return passed_if(checker, call, require_kinds(checker, call, call->count));
 }
 
+static Expr *check_accumulation(Checker *checker, Expr *call)
+{
+    uint32_t buffer_at = (uint32_t)(operand_with_role(call, ROLE_BUFFER) - call->operands);
+    return passed_if(
+        checker, call,
+        require_kinds(checker, call, call->count) &&
+            glsl_require_argument(checker, call, buffer_at - 1,
+                                  call->operands[buffer_at - 1]->type->scalar ==
+                                      call->operands[0]->type->scalar,
+                                  "a vector of the same components as the first") &&
+            glsl_require_argument(checker, call, buffer_at,
+                                  origin_of(call->operands[buffer_at]).storage != SpvStorageClassWorkgroup,
+                                  "in a buffer"));
+}
+
 /* A specialization constant may turn out to be anything. */
 static bool may_equal(const IrInst *a, const IrInst *b)
 {
@@ -99,13 +114,13 @@ static Expr *check_multiply_add(Checker *checker, Expr *call)
     return call;
 }
 
-/* The function that an operand names, if it has that many parameters and they all only go in. */
+/* The function that an operand names, if it has that many parameters and they are all `const in`. */
 static const Function *callback(const Expr *operand, uint32_t parameter_count)
 {
     if (operand->kind != EXPR_FUNCTION || operand->function->parameters.count != parameter_count)
         return NULL;
     VEC_FOR_EACH (Variable *, parameter, operand->function->parameters) {
-        if (has_qualifier(&(*parameter)->qualifiers, QUALIFIER_OUT))
+        if (!has_qualifier(&(*parameter)->qualifiers, QUALIFIER_CONST))
             return NULL;
     }
     return operand->function;
@@ -148,10 +163,11 @@ static Expr *check_tensor_access(Checker *checker, Expr *call)
     bool is_load = overload_of(call)->slots[0] & SLOT_IN_OUT;
     for (TypeKind result = TYPE_SCALAR; next < call->count; next++, result++) {
         if (!glsl_require_argument(checker, call, next, is_load, "a tensor view") ||
-            !glsl_require_argument(
-                checker, call, next, result <= TYPE_VECTOR && is_decoder(checker, call, next, result),
-                "a function from a buffer reference and two arrays of coordinates to the matrix's "
-                "components"))
+            !glsl_require_argument(checker, call, next,
+                                   result <= TYPE_VECTOR && is_decoder(checker, call, next, result),
+                                   "a function, with 'const' parameters, from a buffer reference and two "
+                                   "arrays of coordinates to the matrix's "
+                                   "components"))
             return make_error(checker, call->position);
         if (result == TYPE_VECTOR &&
             !glsl_require_extension(glsl_of(checker), NV_cooperative_matrix_decode_vector,
@@ -176,11 +192,11 @@ static Expr *check_reduction(Checker *checker, Expr *call)
                                   "a matrix of the same components as the one that is reduced") &&
             glsl_require_argument(checker, call, 2, mask && mask <= SpvCooperativeMatrixReduce2x2Mask,
                                   "a gl_CooperativeMatrixReduce constant") &&
-            glsl_require_argument(checker, call, 3,
-                                  combine && combine->result == component &&
-                                      parameter_type(combine, 0) == component &&
-                                      parameter_type(combine, 1) == component,
-                                  "a function that combines two of the matrix's components"));
+            glsl_require_argument(
+                checker, call, 3,
+                combine && combine->result == component && parameter_type(combine, 0) == component &&
+                    parameter_type(combine, 1) == component,
+                "a function, with 'const' parameters, that combines two of the matrix's components"));
 }
 
 static Expr *check_per_element(Checker *checker, Expr *call)
@@ -196,7 +212,8 @@ static Expr *check_per_element(Checker *checker, Expr *call)
             checker, call, 2,
             function && function->result == component && parameter_type(function, 0) == index &&
                 parameter_type(function, 1) == index && parameter_type(function, 2) == component,
-            "a function from a row, a column, a component and the further arguments to a component"))
+            "a function, with 'const' parameters, from a row, a column, a component and the further "
+            "arguments to a component"))
         return make_error(checker, call->position);
 
     for (uint32_t i = 3; i < call->count; i++) {
@@ -288,6 +305,10 @@ static uint32_t add_memory_operands(Lowering *lowering, const Call *call, Argume
 static IrInst *emit_matrix_access(Lowering *lowering, Call *call)
 {
     Arguments arguments = start_matrix_access(lowering, call);
+    /* The layout is an id, so no operand shows that ARM's need a capability. */
+    IrInst *layout = unit_default_value(lowering->unit, call_argument(call, 4));
+    if (layout && ir_constant_bits(layout) >= SpvCooperativeMatrixLayoutRowBlockedInterleavedARM)
+        ir_add_capability(lowering->module, SpvCapabilityCooperativeMatrixLayoutsARM);
     bool has_stride_first = call->row->constant == SpvOpTypeCooperativeMatrixNV;
     add(&arguments, call_argument(call, has_stride_first ? 3 : 4));
     add(&arguments, call_argument(call, has_stride_first ? 4 : 3));
@@ -394,9 +415,8 @@ static IrInst *emit_accumulation(Lowering *lowering, Call *call)
     COOPERATIVE("coopMat" name "NV", list, Matrix##instruction##NV, MatrixNV, NV_MATRICES, __VA_ARGS__)
 #define NV2(name, list, instruction, ...) \
     COOPERATIVE("coopMat" name "NV", list, Matrix##instruction##NV, MatrixKHR, NV_cooperative_matrix2, __VA_ARGS__)
-#define ON_VECTORS(name, list, instruction, emitted) \
-    COOPERATIVE("coopVec" name "NV", list, Vector##instruction##NV, VectorNV, NV_cooperative_vector, check_kinds, \
-                emitted)
+#define ON_VECTORS(name, list, instruction, ...) \
+    COOPERATIVE("coopVec" name "NV", list, Vector##instruction##NV, VectorNV, NV_cooperative_vector, __VA_ARGS__)
 #define NV_MATRICES NV_cooperative_matrix, NV_integer_cooperative_matrix
 /* A buffer, an offset in bytes, and the type of the numbers there. */
 #define NUMBERS_AT BUFFER, UINT, INT | CONSTANT
@@ -420,15 +440,16 @@ static const BuiltIn MATRICES_AND_VECTORS[] = {
     NV("Store", (ANY, TARGET_BUFFER, UINT, UINT, BOOL | CONSTANT), Store, check_kinds, emit_matrix_access),
     NV("MulAdd", (ANY, ANY, ANY), MulAdd, check_multiply_add, NULL),
 
-    ON_VECTORS("Load", (ANY | RESULT, BUFFER, UINT), Load, emit_vector_access),
-    ON_VECTORS("Store", (ANY, TARGET_BUFFER, UINT), Store, emit_vector_access),
+    ON_VECTORS("Load", (ANY | RESULT, BUFFER, UINT), Load, check_kinds, emit_vector_access),
+    ON_VECTORS("Store", (ANY, TARGET_BUFFER, UINT), Store, check_kinds, emit_vector_access),
     ON_VECTORS("MatMul", (ANY | RESULT, ANY, INT | CONSTANT, NUMBERS_AT, MATRIX_SHAPE), MatrixMul,
-               emit_vector_product),
+               check_kinds, emit_vector_product),
     ON_VECTORS("MatMulAdd", (ANY | RESULT, ANY, INT | CONSTANT, NUMBERS_AT, NUMBERS_AT, MATRIX_SHAPE), MatrixMulAdd,
-               emit_vector_product),
+               check_kinds, emit_vector_product),
     ON_VECTORS("OuterProductAccumulate", (ANY, ANY, TARGET_BUFFER, UINT, UINT, INT | CONSTANT, INT | CONSTANT),
-               OuterProductAccumulate, emit_accumulation),
-    ON_VECTORS("ReduceSumAccumulate", (ANY, TARGET_BUFFER, UINT), ReduceSumAccumulate, emit_accumulation),
+               OuterProductAccumulate, check_accumulation, emit_accumulation),
+    ON_VECTORS("ReduceSumAccumulate", (ANY, TARGET_BUFFER, UINT), ReduceSumAccumulate, check_accumulation,
+               emit_accumulation),
 };
 
 #define CREATE(type) \

@@ -20,6 +20,11 @@ static Expr *check_interpolant(Checker *checker, Expr *call)
     if (origin_of(interpolant).storage != SpvStorageClassInput)
         return fail_at(checker, interpolant->position, "the first argument of '%s' must be a shader input",
                        called_name(call));
+    for (const Expr *part = interpolant; expr_selects_part(part); part = part->operands[0]) {
+        if (glsl_of(checker)->is_es && part->kind == EXPR_MEMBER && !part->operands[0]->type->block)
+            return fail_at(checker, interpolant->position,
+                           "in GLSL ES, '%s' cannot take a member of a struct", called_name(call));
+    }
     bool is_component =
         interpolant->kind == EXPR_SWIZZLE ||
         (interpolant->kind == EXPR_INDEX && interpolant->operands[0]->type->kind == TYPE_VECTOR);
