@@ -93,7 +93,7 @@ static Node *add_globals(Generator *generator, Program *program)
         }
         Node *value = random_expression(generator, type, 0, PURE);
         Node *shared = variable_node(generator, add_global(generator, root, type, SHARED));
-        add_child(generator, setting, fixed(new_node(generator, ASSIGN, type, shared, value)));
+        add_child(generator, setting, new_node(generator, ASSIGN, type, shared, value));
         generator->expressions.count = 0;
     }
     return setting;

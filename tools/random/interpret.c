@@ -48,6 +48,7 @@ static Place locate(Machine *machine, Node *node)
 {
     Place place = { 0 };
     if (node->kind == VARIABLE) {
+        require(machine, node, !node->variable->is_unset);
         for (uint32_t i = 0; i < node->type->scalar_count; i++)
             place.at[i] = &node->variable->value.at[i];
         return place;
@@ -128,6 +129,8 @@ static Value evaluate_operation(Machine *machine, Node *node)
 
 static Value evaluate_assignment(Machine *machine, Node *node)
 {
+    if (child(node, 0)->kind == VARIABLE && !node->op)
+        child(node, 0)->variable->is_unset = false;
     Place place = locate(machine, child(node, 0));
     Value operands[2] = { load(&place) };
     const Type *types[2] = { node->type, node->kind == ASSIGN ? child(node, 1)->type : node->type };
@@ -168,6 +171,7 @@ static Value evaluate(Machine *machine, Node *node)
         memcpy(value.at, node->numbers, node->type->scalar_count * sizeof(Number));
         return value;
     case VARIABLE:
+        require(machine, node, !node->variable->is_unset);
         return node->variable->value;
     case CONSTRUCT:
         return evaluate_construct(machine, node);
@@ -241,6 +245,7 @@ static Flow execute(Machine *machine, Node *node)
     case CASE:
         return execute_from(machine, node, 0);
     case DECLARE:
+        node->variable->is_unset = node->variable->storage == SHARED;
         if (node->variable->inputs)
             node->variable->value = node->variable->inputs[machine->invocation];
         else if (node->children.count)

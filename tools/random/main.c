@@ -202,7 +202,10 @@ static void work_in_new_process(Arena *arena, const Settings *settings, Progress
     if (worker < 0 || waitpid(worker, &status, 0) < 0 || (WIFEXITED(status) && WEXITSTATUS(status)))
         exit(2);
     if (WIFSIGNALED(status)) {
-        printf("the driver crashed on a valid module of the programs before %" PRIu64 "\n", progress->next);
+        const char *kept =
+            arena_format(arena, "%s/before%" PRIu64 ".spv", settings->tools.folder, progress->next);
+        rename(arena_format(arena, "%s/shader.spv", settings->tools.folder), kept);
+        printf("%s is valid, but the driver ends with signal %d\n", kept, WTERMSIG(status));
         progress->driver_crashes++;
     }
 }

@@ -104,7 +104,7 @@ typedef struct Variable {
     const Type *type;
     Storage storage;
     uint32_t number; /* for its name */
-    bool is_read_only;
+    bool is_read_only, is_unset;
     Value value;
     const Value *inputs; /* what the host gives it in each invocation; null if nothing */
 } Variable;

@@ -94,10 +94,10 @@ static Extent array_extent(Layout layout, Extent element, uint32_t count)
 
 static uint32_t place_member(Layout layout, const Type *type, Extent extent, uint32_t end)
 {
-    if (!layout.relaxes_vectors || type->shape != SHAPE_VECTOR)
+    if (!layout.relaxes_vectors || type->shape != SHAPE_VECTOR || scalar_width(type->scalar) == 64)
         return round_up(end, extent.alignment);
     uint32_t offset = round_up(end, extent.stride);
-    bool straddles = extent.size <= 16 ? offset / 16 != (offset + extent.size - 1) / 16 : offset % 16;
+    bool straddles = offset / 16 != (offset + extent.size - 1) / 16;
     return straddles ? round_up(offset, 16) : offset;
 }
 
