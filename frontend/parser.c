@@ -154,8 +154,11 @@ void parser_report_unexpected(Parser *parser, const Expectation *table, size_t c
     const char *wanted[MOST_EXPECTATIONS];
     uint32_t wanted_count = 0;
     for (size_t i = 0; i < count && wanted_count < MOST_EXPECTATIONS; i++) {
-        if (accepts(state, table[i].terminal))
-            wanted[wanted_count++] = table[i].description;
+        if (!accepts(state, table[i].terminal))
+            continue;
+        wanted[wanted_count++] = table[i].description;
+        if (table[i].covers_rest)
+            break;
     }
     Text message = { .arena = parser->arena };
     for (uint32_t i = 0; i < wanted_count; i++)

@@ -49,6 +49,7 @@ const char *token_spelling(TokenKind kind);
 typedef struct Expectation {
     int terminal;
     const char *description;
+    bool covers_rest; /* naming those after it would add nothing */
 } Expectation;
 
 /* Reports the current token. `accepts` tells whether a terminal could have come in its place. */

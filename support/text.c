@@ -67,21 +67,24 @@ char *arena_format(Arena *arena, const char *format, ...)
 
 enum { LONGEST_SUGGESTION = 64 };
 
-/* Levenshtein's distance, one row at a time. */
+/* How many insertions, deletions, replacements and swaps of neighbours it takes. Three rows are kept. */
 static uint32_t edit_distance(const char *from, const char *to, uint32_t to_length)
 {
-    uint32_t row[LONGEST_SUGGESTION + 1];
+    uint32_t rows[3][LONGEST_SUGGESTION + 1] = { 0 };
+    uint32_t i = 0;
     for (uint32_t j = 0; j <= to_length; j++)
-        row[j] = j;
-    for (; *from; from++) {
-        uint32_t diagonal = row[0]++;
+        rows[0][j] = j;
+    while (from[i++]) {
+        uint32_t *row = rows[i % 3];
+        const uint32_t *above = rows[(i + 2) % 3];
+        row[0] = i;
         for (uint32_t j = 1; j <= to_length; j++) {
-            uint32_t replaced = diagonal + (*from != to[j - 1]);
-            diagonal = row[j];
-            row[j] = MIN(replaced, MIN(row[j], row[j - 1]) + 1);
+            row[j] = MIN(above[j - 1] + (from[i - 1] != to[j - 1]), MIN(above[j], row[j - 1]) + 1);
+            if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1])
+                row[j] = MIN(row[j], rows[(i + 1) % 3][j - 2] + 1);
         }
     }
-    return row[to_length];
+    return rows[(i - 1) % 3][to_length];
 }
 
 void suggestion_consider(Suggestion *suggestion, const char *candidate)

@@ -5,13 +5,16 @@
 bool glsl_is_resource(const Variable *variable)
 {
     SpvStorageClass storage = variable->storage;
-    return storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassUniformConstant || storage == SpvStorageClassAtomicCounter || storage == SpvStorageClassTileAttachmentQCOM;
+    return storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer ||
+           storage == SpvStorageClassUniformConstant || storage == SpvStorageClassAtomicCounter ||
+           storage == SpvStorageClassTileAttachmentQCOM;
 }
 
 /* OpenGL's plain uniforms have a location in place of a binding. */
 static bool is_plain_uniform(const Variable *variable)
 {
-    return variable->storage == SpvStorageClassUniformConstant && !(variable->type->contents & TYPE_HOLDS_OPAQUE);
+    return variable->storage == SpvStorageClassUniformConstant &&
+           !(variable->type->contents & TYPE_HOLDS_OPAQUE);
 }
 
 void glsl_admit_binding(Glsl *glsl, Variable *variable, const Specifiers *specifiers)
@@ -19,13 +22,20 @@ void glsl_admit_binding(Glsl *glsl, Variable *variable, const Specifiers *specif
     const FrontendOptions *options = glsl->checker.unit->options;
     Qualifiers *qualifiers = &variable->qualifiers;
     const char *name = variable->name ? variable->name->text : variable->type->name;
-    if (specifiers->marks & MARK_DESCRIPTOR_HEAP || (glsl_has(glsl, EXT_descriptor_heap) && variable->type->sizing == ARRAY_UNSIZED && !has_setting(qualifiers, SETTING_BINDING)))
+    if (specifiers->marks & MARK_DESCRIPTOR_HEAP ||
+        (glsl_has(glsl, EXT_descriptor_heap) && variable->type->sizing == ARRAY_UNSIZED &&
+         !has_setting(qualifiers, SETTING_BINDING)))
         glsl_admit_to_heap(glsl, variable, specifiers);
-    else if (is_plain_uniform(variable) && !has_setting(qualifiers, SETTING_LOCATION) && !options->maps_locations_automatically)
-        GLSL_ERROR(glsl, variable->position, "'%s' needs layout(location = ...), or give -fauto-map-locations", name);
-    else if (!is_plain_uniform(variable) && !has_setting(qualifiers, SETTING_BINDING) && !options->binds_automatically)
-        GLSL_ERROR(glsl, variable->position, "'%s' needs layout(binding = ...), or give -fauto-bind-uniforms", name);
-    else if (glsl_is_for_vulkan(glsl) && variable->type->kind == TYPE_ARRAY && variable->type->element->kind == TYPE_ARRAY)
+    else if (is_plain_uniform(variable) && !has_setting(qualifiers, SETTING_LOCATION) &&
+             !options->maps_locations_automatically)
+        GLSL_ERROR(glsl, variable->position,
+                   "'%s' needs layout(location = ...), or give -fauto-map-locations", name);
+    else if (!is_plain_uniform(variable) && !has_setting(qualifiers, SETTING_BINDING) &&
+             !options->binds_automatically)
+        GLSL_ERROR(glsl, variable->position, "'%s' needs layout(binding = ...), or give -fauto-bind-uniforms",
+                   name);
+    else if (glsl_is_for_vulkan(glsl) && variable->type->kind == TYPE_ARRAY &&
+             variable->type->element->kind == TYPE_ARRAY)
         GLSL_ERROR(glsl, variable->position, "Vulkan has no arrays of arrays of resources");
 }
 
@@ -35,9 +45,12 @@ void glsl_place_counter(Glsl *glsl, Variable *variable)
     Qualifiers *qualifiers = &variable->qualifiers;
     uint64_t key = qualifiers->settings[SETTING_BINDING];
     const Variable *last = map_get(&glsl->interface->last_counters, key);
-    uint32_t offset = last ? last->qualifiers.settings[SETTING_XFB_OFFSET] + (uint32_t)(sizeof(uint32_t) * type_leaf_count(last->type)) : 0;
+    uint32_t offset = last ? last->qualifiers.settings[SETTING_XFB_OFFSET] +
+                                 (uint32_t)(sizeof(uint32_t) * type_leaf_count(last->type))
+                           : 0;
     /* This is the setting that becomes a variable's Offset decoration. */
-    set_setting(qualifiers, SETTING_XFB_OFFSET, has_setting(qualifiers, SETTING_OFFSET) ? qualifiers->settings[SETTING_OFFSET] : offset);
+    set_setting(qualifiers, SETTING_XFB_OFFSET,
+                has_setting(qualifiers, SETTING_OFFSET) ? qualifiers->settings[SETTING_OFFSET] : offset);
     map_put(glsl->checker.arena, &glsl->interface->last_counters, key, variable);
 }
 
@@ -45,10 +58,13 @@ static ResourceClass class_of(const Variable *variable)
 {
     const Type *held = type_innermost(variable->type);
     if (held->block)
-        return variable->storage == SpvStorageClassUniform ? RESOURCE_UNIFORM_BUFFER : RESOURCE_STORAGE_BUFFER;
+        return variable->storage == SpvStorageClassUniform ? RESOURCE_UNIFORM_BUFFER
+                                                           : RESOURCE_STORAGE_BUFFER;
     if (held->kind == TYPE_SAMPLER)
         return RESOURCE_SAMPLER;
-    return held->kind == TYPE_IMAGE && held->image.is_storage && held->image.dimension != SpvDimSubpassData ? RESOURCE_IMAGE : RESOURCE_TEXTURE;
+    return held->kind == TYPE_IMAGE && held->image.is_storage && held->image.dimension != SpvDimSubpassData
+               ? RESOURCE_IMAGE
+               : RESOURCE_TEXTURE;
 }
 
 typedef struct Binder {
@@ -63,7 +79,8 @@ static uint32_t span_of(const Binder *binder, const Variable *variable)
     if (glsl_is_for_vulkan(binder->glsl))
         return 1;
     uint64_t span = variable->type->kind == TYPE_ARRAY ? variable->type->count : 1;
-    return (uint32_t)MIN(is_plain_uniform(variable) ? layout_location_count(variable->type) : MAX(span, 1), LONGEST_SPAN);
+    return (uint32_t)MIN(is_plain_uniform(variable) ? layout_location_count(variable->type) : MAX(span, 1),
+                         LONGEST_SPAN);
 }
 
 static Setting slot_setting(const Variable *variable)
@@ -79,7 +96,8 @@ static void bind(Binder *binder, Variable *variable)
     uint64_t space = (uint64_t)(setting == SETTING_BINDING ? set : UINT32_MAX) << 32;
     uint32_t first = qualifiers->settings[setting];
     if (setting == SETTING_BINDING) {
-        first += binding_shift(binder->glsl->checker.unit->options, glsl_stage(binder->glsl), class_of(variable), set);
+        first += binding_shift(binder->glsl->checker.unit->options, glsl_stage(binder->glsl),
+                               class_of(variable), set);
         set_setting(qualifiers, SETTING_SET, set);
     }
     uint32_t span = span_of(binder, variable);
@@ -107,8 +125,13 @@ void glsl_assign_bindings(Glsl *glsl)
         Variable *variable = *each;
         if (!glsl_is_resource(variable) || variable->heap)
             continue;
-        int round = has_setting(&variable->qualifiers, slot_setting(variable)) ? GIVEN : !map_get(&used, map_key(variable)) ? UNUSED
-                  : has_setting(&variable->qualifiers, SETTING_SET) ? USED_WITH_SET : USED;
+        int round = has_setting(&variable->qualifiers, slot_setting(variable)) ? GIVEN
+                    : !map_get(&used, map_key(variable))                       ? UNUSED
+                    : has_setting(&variable->qualifiers, SETTING_SET)          ? USED_WITH_SET
+                                                                               : USED;
+        /* Samplers are about to be merged into their textures, and must not take their bindings. */
+        if (glsl->checker.unit->options->combines_image_samplers && class_of(variable) == RESOURCE_SAMPLER)
+            round = UNUSED;
         VEC_PUSH(glsl->checker.arena, rounds[round], variable);
     }
     Binder binder = { glsl };
@@ -120,12 +143,15 @@ void glsl_assign_bindings(Glsl *glsl)
 
 void glsl_admit_to_heap(Glsl *glsl, Variable *variable, const Specifiers *specifiers)
 {
-    if (variable->type->kind != TYPE_ARRAY || variable->type->sizing == ARRAY_SIZED || variable->type->element->kind == TYPE_ARRAY) {
+    if (variable->type->kind != TYPE_ARRAY || variable->type->sizing == ARRAY_SIZED ||
+        variable->type->element->kind == TYPE_ARRAY) {
         GLSL_ERROR(glsl, variable->position, "a view of a descriptor heap must be an array without a size");
         return;
     }
     if (variable->type->element->kind == TYPE_SAMPLED_IMAGE)
-        GLSL_ERROR(glsl, variable->position, "a descriptor heap holds textures and samplers apart, not a '%s'", type_name(variable->type->element));
+        GLSL_ERROR(glsl, variable->position,
+                   "a descriptor heap holds textures and samplers apart, not a '%s'",
+                   type_name(variable->type->element));
     if (variable->qualifiers.settings_given & (SETTING_BIT(SETTING_BINDING) | SETTING_BIT(SETTING_SET)))
         GLSL_ERROR(glsl, variable->position, "a view of a descriptor heap has no set or binding");
     variable->type->sizing = ARRAY_RUNTIME;

@@ -12,7 +12,8 @@ static bool is_varying(SpvStorageClass storage)
 static Packing packing_of(Glsl *glsl, const Specifiers *specifiers)
 {
     const Qualifiers *defaults = glsl_defaults_for(glsl, specifiers->storage);
-    bool is_uniform_buffer = specifiers->storage == SpvStorageClassUniform && !(specifiers->marks & MARK_PUSH_CONSTANT);
+    bool is_uniform_buffer =
+        specifiers->storage == SpvStorageClassUniform && !(specifiers->marks & MARK_PUSH_CONSTANT);
     if (!defaults && !has_qualifier(&specifiers->qualifiers, QUALIFIER_PER_TASK))
         return PACKING_NONE;
     Packing packing = specifiers->qualifiers.packing;
@@ -21,7 +22,8 @@ static Packing packing_of(Glsl *glsl, const Specifiers *specifiers)
     if (!packing)
         packing = is_uniform_buffer ? PACKING_STD140 : PACKING_STD430;
     if (packing == PACKING_STD430 && is_uniform_buffer)
-        glsl_require_extension(glsl, EXT_scalar_block_layout, "std430 on a uniform block", specifiers->position);
+        glsl_require_extension(glsl, EXT_scalar_block_layout, "std430 on a uniform block",
+                               specifiers->position);
     if (glsl->checker.unit->options->uses_hlsl_offsets && packing != PACKING_SCALAR)
         return packing == PACKING_STD140 ? PACKING_RELAXED_STD140 : PACKING_RELAXED_STD430;
     return packing;
@@ -31,16 +33,22 @@ static void inherit(Glsl *glsl, Member *member, const Specifiers *block, bool is
 {
     const Qualifiers *outer = &block->qualifiers;
     uint32_t inherited = outer->flags & ~QUALIFIER_BIT(QUALIFIER_NON_UNIFORM);
-    member->qualifiers.flags |= member->qualifiers.flags & INTERPOLATION_QUALIFIERS ? inherited & ~INTERPOLATION_QUALIFIERS : inherited;
+    member->qualifiers.flags |= member->qualifiers.flags & INTERPOLATION_QUALIFIERS
+                                    ? inherited & ~INTERPOLATION_QUALIFIERS
+                                    : inherited;
     if (has_setting(outer, SETTING_ALIGN) && !has_setting(&member->qualifiers, SETTING_ALIGN))
         set_setting(&member->qualifiers, SETTING_ALIGN, outer->settings[SETTING_ALIGN]);
     if (member->type->sizing != ARRAY_UNSIZED)
         return;
-    bool is_open_ended = block->storage == SpvStorageClassStorageBuffer || (block->storage == SpvStorageClassUniform && glsl_has(glsl, EXT_uniform_buffer_unsized_array));
+    bool is_open_ended =
+        block->storage == SpvStorageClassStorageBuffer ||
+        (block->storage == SpvStorageClassUniform && glsl_has(glsl, EXT_uniform_buffer_unsized_array));
     if (is_last && is_open_ended)
         member->type = type_unsized_array(member->type->element, ARRAY_RUNTIME);
-    else if (glsl->is_es && !has_qualifier(&member->qualifiers, QUALIFIER_PER_VIEW) && strncmp(member->name->text, "gl_", 3) != 0)
-        GLSL_ERROR(glsl, member->position, "only the last member of a buffer block can be an array without a size");
+    else if (glsl->is_es && !has_qualifier(&member->qualifiers, QUALIFIER_PER_VIEW) &&
+             strncmp(member->name->text, "gl_", 3) != 0)
+        GLSL_ERROR(glsl, member->position,
+                   "only the last member of a buffer block can be an array without a size");
 }
 
 /* In Vulkan the offsets need not ascend, as long as no two members overlap. */
@@ -50,9 +58,12 @@ static void vet_offset(Glsl *glsl, Type *block, uint32_t index)
     const uint32_t *offsets = layout_offsets(block, layout);
     const Member *member = &block->members[index];
     Extent extent = layout_extent(member->type, layout_within(layout, &member->qualifiers));
-    uint32_t alignment = layout.packing >= PACKING_RELAXED_STD140 && member->type->kind == TYPE_VECTOR ? extent.stride : extent.alignment;
+    uint32_t alignment = layout.packing >= PACKING_RELAXED_STD140 && member->type->kind == TYPE_VECTOR
+                             ? extent.stride
+                             : extent.alignment;
     if (member->qualifiers.settings[SETTING_OFFSET] % alignment)
-        GLSL_ERROR(glsl, member->position, "the offset of '%s' must be a multiple of %u", member->name->text, alignment);
+        GLSL_ERROR(glsl, member->position, "the offset of '%s' must be a multiple of %u", member->name->text,
+                   alignment);
     for (uint32_t i = 0; i < block->count; i++) {
         const Member *other = &block->members[i];
         if (i == index || (i > index && has_setting(&other->qualifiers, SETTING_OFFSET)))
@@ -65,7 +76,8 @@ static void vet_offset(Glsl *glsl, Type *block, uint32_t index)
     }
 }
 
-static void define_block(Glsl *glsl, Type *block, const Declaration *declaration, const Specifiers *specifiers)
+static void define_block(Glsl *glsl, Type *block, const Declaration *declaration,
+                         const Specifiers *specifiers)
 {
     const Qualifiers *defaults = glsl_defaults_for(glsl, specifiers->storage);
     Qualifiers *qualifiers = arena_copy(glsl->checker.arena, &specifiers->qualifiers, sizeof *qualifiers);
@@ -82,7 +94,8 @@ static void define_block(Glsl *glsl, Type *block, const Declaration *declaration
         inherit(glsl, &block->members[i], specifiers, i + 1 == block->count);
     type_set_members(block, block->members, block->count);
     block->block = qualifiers;
-    for (uint32_t i = 0; i < block->count && glsl->checker.diags->error_count == errors_before; i++) {
+    bool is_sound = glsl->checker.diags->error_count == errors_before;
+    for (uint32_t i = 0; i < block->count && is_sound; i++) {
         if (!has_setting(&block->members[i].qualifiers, SETTING_OFFSET))
             continue;
         if (qualifiers->packing)
@@ -100,14 +113,20 @@ Type *glsl_declare_reference(Glsl *glsl, Name *name, SourcePosition position)
         return earlier->type->element;
     Type *block = type_new(checker->types, TYPE_STRUCT, name->text);
     glsl_vet_name(glsl, name, position);
-    scope_declare(checker, name, SYMBOL_TYPE, position)->type = type_pointer(block, SpvStorageClassPhysicalStorageBuffer);
+    scope_declare(checker, name, SYMBOL_TYPE, position)->type =
+        type_pointer(block, SpvStorageClassPhysicalStorageBuffer);
     return block;
 }
 
 static void define_reference(Glsl *glsl, const Declaration *declaration, const Specifiers *specifiers)
 {
-    Allowed allowed = { MEMORY_QUALIFIERS, SETTING_BIT(SETTING_POINTER_ALIGNMENT) | SETTING_BIT(SETTING_ALIGN) | SETTING_BIT(SETTING_BINDING) | SETTING_BIT(SETTING_SET),
-                        MARK_BUFFER_REFERENCE, true, true, true };
+    Allowed allowed = { MEMORY_QUALIFIERS,
+                        SETTING_BIT(SETTING_POINTER_ALIGNMENT) | SETTING_BIT(SETTING_ALIGN) |
+                            SETTING_BIT(SETTING_BINDING) | SETTING_BIT(SETTING_SET),
+                        MARK_BUFFER_REFERENCE,
+                        true,
+                        true,
+                        true };
     glsl_vet_specifiers(glsl, specifiers, allowed, "a buffer reference");
     Type *block = glsl_declare_reference(glsl, declaration->name, declaration->position);
     if (specifiers->storage != SpvStorageClassStorageBuffer)
@@ -120,20 +139,25 @@ static void define_reference(Glsl *glsl, const Declaration *declaration, const S
 
 static bool may_declare_block(Glsl *glsl, const Declaration *declaration, const Specifiers *specifiers)
 {
-    static const Availability VARYING_BLOCKS = { 150, 320, { EXT_shader_io_blocks, OES_shader_io_blocks, ARB_separate_shader_objects } };
+    static const Availability VARYING_BLOCKS = {
+        150, 320, { EXT_shader_io_blocks, OES_shader_io_blocks, ARB_separate_shader_objects }
+    };
     SpvStorageClass storage = specifiers->storage;
     if (glsl->checker.depth != SCOPE_GLOBAL || storage == NO_STORAGE) {
-        GLSL_ERROR(glsl, declaration->position, "a block needs a storage qualifier, and must be outside of functions");
+        GLSL_ERROR(glsl, declaration->position,
+                   "a block needs a storage qualifier, and must be outside of functions");
         return false;
     }
     if (is_varying(storage))
         glsl_require(glsl, VARYING_BLOCKS, "in or out block", declaration->position);
-    if (storage == SpvStorageClassWorkgroup && glsl_require_extension(glsl, EXT_shared_memory_block, "shared block", declaration->position) &&
+    if (storage == SpvStorageClassWorkgroup &&
+        glsl_require_extension(glsl, EXT_shared_memory_block, "shared block", declaration->position) &&
         glsl->checker.module->target.spirv_version < SPIRV_VERSION(1, 4))
         GLSL_ERROR(glsl, declaration->position, "a shared block needs SPIR-V 1.4");
     uint64_t key = hash_mix(map_key(declaration->name), storage);
     if (map_get(&glsl->interface->block_names, key))
-        GLSL_ERROR(glsl, declaration->position, "there is already such a block named '%s'", declaration->name->text);
+        GLSL_ERROR(glsl, declaration->position, "there is already such a block named '%s'",
+                   declaration->name->text);
     map_put(glsl->checker.arena, &glsl->interface->block_names, key, declaration->name);
     return true;
 }
@@ -142,7 +166,8 @@ static void declare_instance(Glsl *glsl, Variable *variable)
 {
     if (variable->name) {
         glsl_vet_name(glsl, variable->name, variable->position);
-        if (map_get(&glsl->interface->block_names, hash_mix(map_key(variable->name), variable->storage)) && is_varying(variable->storage))
+        if (map_get(&glsl->interface->block_names, hash_mix(map_key(variable->name), variable->storage)) &&
+            is_varying(variable->storage))
             GLSL_ERROR(glsl, variable->position, "'%s' is already the name of a block", variable->name->text);
         declare_variable(&glsl->checker, variable);
         return;
@@ -178,10 +203,13 @@ void glsl_declare_block(Glsl *glsl, const Declaration *declaration)
         GLSL_ERROR(glsl, instance->initializer->position, "a block cannot have an initializer");
 
     Type *type = instance ? glsl_declarator_type(glsl, block, instance) : block;
-    Variable *variable = variable_new(checker, instance ? instance->name : NULL, type, specifiers.storage, declaration->position);
+    Variable *variable = variable_new(checker, instance ? instance->name : NULL, type, specifiers.storage,
+                                      declaration->position);
     variable->qualifiers = specifiers.qualifiers;
     /* The members carry the rest. */
-    variable->qualifiers.flags &= MEMORY_QUALIFIERS | QUALIFIER_BIT(QUALIFIER_NON_UNIFORM) | QUALIFIER_BIT(QUALIFIER_PER_VERTEX) | QUALIFIER_RANGE(QUALIFIER_PATCH, QUALIFIER_PER_TASK);
+    variable->qualifiers.flags &= MEMORY_QUALIFIERS | QUALIFIER_BIT(QUALIFIER_NON_UNIFORM) |
+                                  QUALIFIER_BIT(QUALIFIER_PER_VERTEX) |
+                                  QUALIFIER_RANGE(QUALIFIER_PATCH, QUALIFIER_PER_TASK);
     if (type_is_error(type))
         declare_variable(checker, variable);
     else if (strncmp(block->name, "gl_", 3) == 0 && !specifiers.has_spirv_qualifier)
@@ -190,7 +218,8 @@ void glsl_declare_block(Glsl *glsl, const Declaration *declaration)
         glsl_admit_global(glsl, variable, &specifiers);
         declare_instance(glsl, variable);
     }
-    if (glsl->is_es && type->sizing == ARRAY_UNSIZED && !glsl_is_arrayed(glsl, variable) && !glsl_has(glsl, EXT_nonuniform_qualifier))
+    if (glsl->is_es && type->sizing == ARRAY_UNSIZED && !glsl_is_arrayed(glsl, variable) &&
+        !glsl_has(glsl, EXT_nonuniform_qualifier))
         GLSL_ERROR(glsl, variable->position, "in GLSL ES, an array needs a size");
     /* All shared blocks are views of the same memory. */
     if (variable->storage == SpvStorageClassWorkgroup)

@@ -3,26 +3,39 @@
 #include "spirv_builder/grammar.h"
 
 #define PRECISE QUALIFIER_BIT(QUALIFIER_PRECISE)
-#define VARYING_QUALIFIERS (INTERPOLATION_QUALIFIERS | AUXILIARY_QUALIFIERS | QUALIFIER_BIT(QUALIFIER_INVARIANT) | PRECISE)
-#define LOCATED (SETTING_BIT(SETTING_LOCATION) | SETTING_BIT(SETTING_COMPONENT) | SETTING_BIT(SETTING_BUILT_IN))
-#define CAPTURED (SETTING_BIT(SETTING_XFB_BUFFER) | SETTING_BIT(SETTING_XFB_STRIDE) | SETTING_BIT(SETTING_XFB_OFFSET) | SETTING_BIT(SETTING_STREAM))
+#define VARYING_QUALIFIERS                                                                                   \
+    (INTERPOLATION_QUALIFIERS | AUXILIARY_QUALIFIERS | QUALIFIER_BIT(QUALIFIER_INVARIANT) | PRECISE)
+#define LOCATED                                                                                              \
+    (SETTING_BIT(SETTING_LOCATION) | SETTING_BIT(SETTING_COMPONENT) | SETTING_BIT(SETTING_BUILT_IN))
+#define CAPTURED                                                                                             \
+    (SETTING_BIT(SETTING_XFB_BUFFER) | SETTING_BIT(SETTING_XFB_STRIDE) | SETTING_BIT(SETTING_XFB_OFFSET) |   \
+     SETTING_BIT(SETTING_STREAM))
 #define BOUND (SETTING_BIT(SETTING_BINDING) | SETTING_BIT(SETTING_SET))
 #define PLACED (SETTING_BIT(SETTING_OFFSET) | SETTING_BIT(SETTING_ALIGN))
 
 Allowed glsl_allowed_on_member(SpvStorageClass storage)
 {
     if (storage == SpvStorageClassInput || storage == SpvStorageClassOutput)
-        return (Allowed){ VARYING_QUALIFIERS, LOCATED | PLACED | (storage == SpvStorageClassOutput ? CAPTURED : 0), .has_storage = true, .has_order = true };
+        return (Allowed){ VARYING_QUALIFIERS,
+                          LOCATED | PLACED | (storage == SpvStorageClassOutput ? CAPTURED : 0),
+                          .has_storage = true, .has_order = true };
     return (Allowed){ MEMORY_QUALIFIERS | PRECISE, PLACED, .has_storage = true, .has_order = true };
 }
 
 static Allowed allowed_on_uniform(const Glsl *glsl, const Type *held)
 {
     if (held->block)
-        return (Allowed){ MEMORY_QUALIFIERS, BOUND | SETTING_BIT(SETTING_ALIGN), MARK_PUSH_CONSTANT | MARK_DESCRIPTOR_HEAP, true, true, true };
-    Allowed allowed = { QUALIFIER_BIT(QUALIFIER_NON_PRIVATE), BOUND, MARK_DESCRIPTOR_HEAP | MARK_TILE_ATTACHMENT, true };
+        return (Allowed){ MEMORY_QUALIFIERS,
+                          BOUND | SETTING_BIT(SETTING_ALIGN),
+                          MARK_PUSH_CONSTANT | MARK_DESCRIPTOR_HEAP,
+                          true,
+                          true,
+                          true };
+    Allowed allowed = { QUALIFIER_BIT(QUALIFIER_NON_PRIVATE), BOUND,
+                        MARK_DESCRIPTOR_HEAP | MARK_TILE_ATTACHMENT, true };
     if (!glsl_is_for_vulkan(glsl))
-        allowed.settings |= SETTING_BIT(SETTING_LOCATION) | (held->kind == TYPE_SPIRV ? SETTING_BIT(SETTING_OFFSET) : 0);
+        allowed.settings |=
+            SETTING_BIT(SETTING_LOCATION) | (held->kind == TYPE_SPIRV ? SETTING_BIT(SETTING_OFFSET) : 0);
     if (held->kind == TYPE_IMAGE && held->image.dimension == SpvDimSubpassData)
         allowed.settings |= SETTING_BIT(SETTING_ATTACHMENT_INDEX);
     else if (held->kind == TYPE_IMAGE && held->image.is_storage)
@@ -37,15 +50,25 @@ static Allowed allowed_on_global(const Glsl *glsl, SpvStorageClass storage, cons
     uint32_t non_uniform = QUALIFIER_BIT(QUALIFIER_NON_UNIFORM);
     switch (storage) {
     case SpvStorageClassPrivate:
-        return (Allowed){ QUALIFIER_BIT(QUALIFIER_CONST) | PRECISE | non_uniform | (held->kind == TYPE_POINTER ? MEMORY_QUALIFIERS : 0), SETTING_BIT(SETTING_CONSTANT_ID) };
+        return (Allowed){ QUALIFIER_BIT(QUALIFIER_CONST) | PRECISE | non_uniform |
+                              (held->kind == TYPE_POINTER ? MEMORY_QUALIFIERS : 0),
+                          SETTING_BIT(SETTING_CONSTANT_ID) };
     case SpvStorageClassInput:
         return (Allowed){ VARYING_QUALIFIERS | non_uniform, LOCATED, 0, true, held->block, held->block };
     case SpvStorageClassOutput:
-        return (Allowed){ VARYING_QUALIFIERS, LOCATED | CAPTURED | SETTING_BIT(SETTING_INDEX), 0, true, held->block, held->block };
+        return (Allowed){
+            VARYING_QUALIFIERS, LOCATED | CAPTURED | SETTING_BIT(SETTING_INDEX), 0, true, held->block,
+            held->block
+        };
     case SpvStorageClassUniform:
         return allowed_on_uniform(glsl, held);
     case SpvStorageClassStorageBuffer:
-        return (Allowed){ MEMORY_QUALIFIERS, BOUND | SETTING_BIT(SETTING_ALIGN), MARK_SHADER_RECORD | MARK_HIT_OBJECT_RECORD | MARK_DESCRIPTOR_HEAP, true, true, true };
+        return (Allowed){ MEMORY_QUALIFIERS,
+                          BOUND | SETTING_BIT(SETTING_ALIGN),
+                          MARK_SHADER_RECORD | MARK_HIT_OBJECT_RECORD | MARK_DESCRIPTOR_HEAP,
+                          true,
+                          true,
+                          true };
     case SpvStorageClassWorkgroup:
     case SpvStorageClassTaskPayloadWorkgroupEXT:
         return (Allowed){ MEMORY_QUALIFIERS | PRECISE, 0, 0, true, held->block, held->block };
@@ -59,8 +82,11 @@ static void apply_format(Glsl *glsl, Variable *variable)
 {
     Type *image = type_innermost(variable->type);
     if (!has_setting(&variable->qualifiers, SETTING_IMAGE_FORMAT)) {
-        if (!has_qualifier(&variable->qualifiers, QUALIFIER_WRITE_ONLY) && (glsl->is_es || !glsl_has(glsl, EXT_shader_image_load_formatted)))
-            GLSL_ERROR(glsl, variable->position, "an image needs a format such as layout(rgba8), or 'writeonly', or #extension GL_EXT_shader_image_load_formatted");
+        if (!has_qualifier(&variable->qualifiers, QUALIFIER_WRITE_ONLY) &&
+            (glsl->is_es || !glsl_has(glsl, EXT_shader_image_load_formatted)))
+            GLSL_ERROR(glsl, variable->position,
+                       "an image needs a format such as layout(rgba8), or 'writeonly', or #extension "
+                       "GL_EXT_shader_image_load_formatted");
         return;
     }
     ImageShape shape = image->image;
@@ -69,8 +95,9 @@ static void apply_format(Glsl *glsl, Variable *variable)
     const char *end = name + strlen(name);
     Domain domain = end[-1] != 'i' ? DOMAIN_FLOAT : end[-2] == 'u' ? DOMAIN_UNSIGNED : DOMAIN_SIGNED;
     if (domain != type_domain(image) || (strstr(name, "64") != NULL) != (type_width(image) == 64))
-        GLSL_ERROR(glsl, variable->position, "the format does not suit a '%s'", type_name(image));
-    variable->type = type_with_innermost(variable->type, type_image(image->table, TYPE_IMAGE, (Scalar)image->scalar, shape));
+        GLSL_ERROR(glsl, variable->position, "the format does not suit '%s'", type_name(image));
+    variable->type = type_with_innermost(variable->type,
+                                         type_image(image->table, TYPE_IMAGE, (Scalar)image->scalar, shape));
 }
 
 static void admit_loose_uniform(Glsl *glsl, Variable *variable)
@@ -81,10 +108,13 @@ static void admit_loose_uniform(Glsl *glsl, Variable *variable)
     if (glsl_is_for_vulkan(glsl) && is_counter)
         GLSL_ERROR(glsl, variable->position, "Vulkan has no atomic counters: use atomicAdd on a buffer");
     else if (glsl_is_for_vulkan(glsl) && (held->kind == TYPE_STRUCT || !(held->contents & TYPE_HOLDS_OPAQUE)))
-        GLSL_ERROR(glsl, variable->position, "in Vulkan, a uniform that is not a sampler or image must be in a block");
+        GLSL_ERROR(glsl, variable->position,
+                   "in Vulkan, a uniform that is not a sampler or image must be in a block");
     else if (held->kind == TYPE_IMAGE && held->image.dimension != SpvDimSubpassData && held->image.is_storage)
         apply_format(glsl, variable);
-    else if (held->kind == TYPE_IMAGE && held->image.is_storage && !has_setting(&variable->qualifiers, SETTING_ATTACHMENT_INDEX) && !glsl_has(glsl, EXT_optional_input_attachment_index))
+    else if (held->kind == TYPE_IMAGE && held->image.is_storage &&
+             !has_setting(&variable->qualifiers, SETTING_ATTACHMENT_INDEX) &&
+             !glsl_has(glsl, EXT_optional_input_attachment_index))
         GLSL_ERROR(glsl, variable->position, "a subpass input needs layout(input_attachment_index = ...)");
     else if (held->kind == TYPE_IMAGE && held->image.is_storage && glsl_has(glsl, EXT_shader_tile_image))
         GLSL_ERROR(glsl, variable->position, "a subpass input cannot be used with GL_EXT_shader_tile_image");
@@ -93,7 +123,8 @@ static void admit_loose_uniform(Glsl *glsl, Variable *variable)
 }
 
 /* A block that is found by its storage class, so that there can be only one. */
-static void admit_singleton(Glsl *glsl, Variable *variable, SpvStorageClass storage, bool *is_taken, const char *what)
+static void admit_singleton(Glsl *glsl, Variable *variable, SpvStorageClass storage, bool *is_taken,
+                            const char *what)
 {
     variable->storage = storage;
     if (*is_taken)
@@ -109,9 +140,11 @@ static void admit_resource(Glsl *glsl, Variable *variable, const Specifiers *spe
     bool is_block = type_innermost(variable->type)->block;
     uint32_t errors_before = glsl->checker.diags->error_count;
     if (specifiers->marks & MARK_PUSH_CONSTANT)
-        admit_singleton(glsl, variable, SpvStorageClassPushConstant, &interface->has_push_constants, "push_constant");
+        admit_singleton(glsl, variable, SpvStorageClassPushConstant, &interface->has_push_constants,
+                        "push_constant");
     else if (specifiers->marks & (MARK_SHADER_RECORD | MARK_HIT_OBJECT_RECORD))
-        admit_singleton(glsl, variable, SpvStorageClassShaderRecordBufferKHR, &interface->has_shader_record, "shader record");
+        admit_singleton(glsl, variable, SpvStorageClassShaderRecordBufferKHR, &interface->has_shader_record,
+                        "shader record");
     else if (!is_block && variable->storage == SpvStorageClassStorageBuffer)
         GLSL_ERROR(glsl, variable->position, "a buffer variable must be in a block");
     else if (!is_block)
@@ -128,13 +161,17 @@ void glsl_admit_global(Glsl *glsl, Variable *variable, const Specifiers *specifi
     const Type *held = type_innermost(variable->type);
     if (specifiers->has_spirv_storage)
         return;
-    glsl_vet_specifiers(glsl, specifiers, allowed_on_global(glsl, storage, held), held->block ? "this block" : "this variable");
-    if (storage != SpvStorageClassPrivate && held->contents & TYPE_HOLDS_COOPERATIVE && (held->kind != TYPE_COOPERATIVE || held->ir->op != SpvOpTypeVectorIdEXT))
+    glsl_vet_specifiers(glsl, specifiers, allowed_on_global(glsl, storage, held),
+                        held->block ? "this block" : "this variable");
+    if (storage != SpvStorageClassPrivate && held->contents & TYPE_HOLDS_COOPERATIVE &&
+        (held->kind != TYPE_COOPERATIVE || held->ir->op != SpvOpTypeVectorIdEXT))
         GLSL_ERROR(glsl, variable->position, "a cooperative type cannot have a storage qualifier");
     if (storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer)
         admit_resource(glsl, variable, specifiers);
-    else if (storage != SpvStorageClassPrivate && storage != SpvStorageClassTileImageEXT && held->contents & TYPE_HOLDS_OPAQUE && !glsl_may_be_local(held))
-        GLSL_ERROR(glsl, variable->position, "a sampler, image or other resource must be a uniform or a parameter");
+    else if (storage != SpvStorageClassPrivate && storage != SpvStorageClassTileImageEXT &&
+             held->contents & TYPE_HOLDS_OPAQUE && !glsl_may_be_local(held))
+        GLSL_ERROR(glsl, variable->position,
+                   "a sampler, image or other resource must be a uniform or a parameter");
     else if (storage == SpvStorageClassInput || storage == SpvStorageClassOutput)
         glsl_admit_varying(glsl, variable);
     else if (has_setting(&variable->qualifiers, SETTING_LOCATION))
@@ -144,15 +181,19 @@ void glsl_admit_global(Glsl *glsl, Variable *variable, const Specifiers *specifi
 Qualifiers *glsl_defaults_for(Glsl *glsl, SpvStorageClass storage)
 {
     Interface *interface = glsl->interface;
-    return storage == SpvStorageClassUniform ? &interface->uniform_defaults : storage == SpvStorageClassStorageBuffer ? &interface->buffer_defaults
-         : storage == SpvStorageClassWorkgroup ? &interface->shared_defaults : NULL;
+    return storage == SpvStorageClassUniform         ? &interface->uniform_defaults
+           : storage == SpvStorageClassStorageBuffer ? &interface->buffer_defaults
+           : storage == SpvStorageClassWorkgroup     ? &interface->shared_defaults
+                                                     : NULL;
 }
 
 void glsl_declare_defaults(Glsl *glsl, const Specifiers *specifiers)
 {
     const Qualifiers *given = &specifiers->qualifiers;
     Qualifiers *defaults = glsl_defaults_for(glsl, specifiers->storage);
-    Allowed allowed = { .has_storage = true, .has_packing = defaults, .has_order = defaults, .has_choices = true };
+    Allowed allowed = {
+        .has_storage = true, .has_packing = defaults, .has_order = defaults, .has_choices = true
+    };
     if (specifiers->storage == SpvStorageClassOutput)
         allowed.settings = CAPTURED & ~SETTING_BIT(SETTING_XFB_OFFSET);
     glsl_vet_specifiers(glsl, specifiers, allowed, "a declaration of defaults");

@@ -7,6 +7,8 @@ typedef struct GlslParser {
     Parser base;
     Glsl *glsl;
     ArenaMark syntax_start;
+    ExtensionSet
+        enabled_before_token; /* a declaration is reduced only once the token after it has been read */
     /* The last name that would have been a keyword with another version or extension. */
     const Keyword *dormant_keyword;
     Token dormant_token;
@@ -24,7 +26,7 @@ static void declare_built_in(Checker *checker, Name *name)
 
 static void suggest_built_in(Checker *checker, Suggestion *suggestion)
 {
-    
+
     glsl_suggest_type(suggestion);
     glsl_suggest_variable(glsl_of(checker), suggestion);
     glsl_suggest_built_in(suggestion);
@@ -53,10 +55,19 @@ static const char *why_read_only(Checker *checker, const Variable *variable)
 }
 
 static const LanguageRules RULES = {
-    .declare_built_in = declare_built_in, .suggest_built_in = suggest_built_in, .check_expression = glsl_check_expression,
-    .check_declaration = glsl_check_declaration, .vet_statement = vet_statement, .unary = glsl_unary, .binary = glsl_binary,
-    .conditional = glsl_conditional, .index = glsl_index, .assign = glsl_assign, .why_read_only = why_read_only,
-    .conversion_cost = glsl_conversion_cost, .convert = make_conversion,
+    .declare_built_in = declare_built_in,
+    .suggest_built_in = suggest_built_in,
+    .check_expression = glsl_check_expression,
+    .check_declaration = glsl_check_declaration,
+    .vet_statement = vet_statement,
+    .unary = glsl_unary,
+    .binary = glsl_binary,
+    .conditional = glsl_conditional,
+    .index = glsl_index,
+    .assign = glsl_assign,
+    .why_read_only = why_read_only,
+    .conversion_cost = glsl_conversion_cost,
+    .convert = make_conversion,
 };
 
 void glsl_accept_declaration(Parser *parser, const Declaration *declaration)
@@ -67,6 +78,7 @@ void glsl_accept_declaration(Parser *parser, const Declaration *declaration)
     if (declaration && !parser->has_failed) {
         if (options->tree)
             outline_declaration(options->tree, declaration);
+        glsl->enabled = ((GlslParser *)parser)->enabled_before_token;
         glsl_update_storage_only_scalars(glsl);
         glsl_check_declaration(&glsl->checker, declaration);
     }
@@ -77,9 +89,18 @@ void glsl_accept_declaration(Parser *parser, const Declaration *declaration)
 void glsl_report_syntax_error(Parser *parser, bool (*accepts)(void *state, int terminal), void *state)
 {
     static const Expectation EXPECTATIONS[] = {
-        { GLSL_SEMICOLON, "';'" }, { GLSL_RIGHT_PAREN, "')'" }, { GLSL_RIGHT_BRACKET, "']'" }, { GLSL_RIGHT_BRACE, "'}'" },
-        { GLSL_COLON, "':'" }, { GLSL_COMMA, "','" }, { GLSL_LITERAL, "an expression" }, { GLSL_NAME, "a name" },
-        { GLSL_LEFT_BRACE, "'{'" }, { GLSL_LEFT_PAREN, "'('" }, { GLSL_WHILE, "'while'" }, { GLSL_LESS, "'<'" },
+        { GLSL_SEMICOLON, "';'" },
+        { GLSL_RIGHT_PAREN, "')'" },
+        { GLSL_RIGHT_BRACKET, "']'" },
+        { GLSL_RIGHT_BRACE, "'}'" },
+        { GLSL_COLON, "':'" },
+        { GLSL_COMMA, "','" },
+        { GLSL_LITERAL, "an expression", true },
+        { GLSL_NAME, "a name" },
+        { GLSL_LEFT_BRACE, "'{'" },
+        { GLSL_LEFT_PAREN, "'('" },
+        { GLSL_WHILE, "'while'" },
+        { GLSL_LESS, "'<'" },
     };
     enum { REACH_OF_A_KEYWORD = 12 };
     GlslParser *own = (GlslParser *)parser;
@@ -87,8 +108,10 @@ void glsl_report_syntax_error(Parser *parser, bool (*accepts)(void *state, int t
     const Keyword *keyword = token.kind == TOKEN_NAME ? glsl_keyword(token.name) : NULL;
     if (keyword && keyword->kind == KEYWORD_RESERVED)
         diag_error(parser->diags, token.position, "'%s' is a reserved word", keyword->name);
-    else if (own->dormant_keyword && own->tokens_since_dormant < REACH_OF_A_KEYWORD && own->dormant_keyword->terminal != GLSL_INSTRUCTION)
-        glsl_require(own->glsl, own->dormant_keyword->availability, own->dormant_keyword->name, own->dormant_token.position);
+    else if (own->dormant_keyword && own->tokens_since_dormant < REACH_OF_A_KEYWORD &&
+             own->dormant_keyword->terminal != GLSL_INSTRUCTION)
+        glsl_require(own->glsl, own->dormant_keyword->availability, own->dormant_keyword->name,
+                     own->dormant_token.position);
     else
         parser_report_unexpected(parser, EXPECTATIONS, COUNT_OF(EXPECTATIONS), accepts, state);
     parser->has_failed = true;
@@ -96,18 +119,21 @@ void glsl_report_syntax_error(Parser *parser, bool (*accepts)(void *state, int t
 
 static int terminal_of(GlslParser *parser, Token token)
 {
-    static const uint8_t TERMINALS[TOKEN_KIND_COUNT] = {
-        [TOKEN_NAME] = GLSL_NAME, [TOKEN_NUMBER] = GLSL_LITERAL, [TOKEN_STRING] = GLSL_LITERAL,
-        [TOKEN_CHARACTER] = GLSL_STRAY, [TOKEN_STRAY] = GLSL_STRAY,
+    static const uint8_t TERMINALS[TOKEN_KIND_COUNT] = { [TOKEN_NAME] = GLSL_NAME,
+                                                         [TOKEN_NUMBER] = GLSL_LITERAL,
+                                                         [TOKEN_STRING] = GLSL_LITERAL,
+                                                         [TOKEN_CHARACTER] = GLSL_STRAY,
+                                                         [TOKEN_STRAY] = GLSL_STRAY,
 #define X(name, spelling) [TOKEN_##name] = GLSL_##name,
-        PUNCTUATORS(X)
+                                                         PUNCTUATORS(X)
 #undef X
     };
     const Keyword *keyword = token.kind == TOKEN_NAME ? glsl_keyword(token.name) : NULL;
     parser->tokens_since_dormant++;
     if (token.kind == TOKEN_SEMICOLON)
         parser->dormant_keyword = NULL;
-    bool is_attribute = keyword && keyword->kind == KEYWORD_RESERVED && strstr(keyword->name, "inline") && glsl_has(parser->glsl, EXT_function_control_attributes);
+    bool is_attribute = keyword && keyword->kind == KEYWORD_RESERVED && strstr(keyword->name, "inline") &&
+                        glsl_has(parser->glsl, EXT_function_control_attributes);
     if (!keyword || is_attribute)
         return TERMINALS[token.kind];
     if (!glsl_has_feature(parser->glsl, keyword->availability)) {
@@ -130,7 +156,8 @@ static Preprocessor *start(Glsl *glsl, Unit *unit)
     glsl->version = unit->options->forced_version;
     glsl->is_es = unit->options->forced_es;
     PreprocessorHooks hooks = glsl_hooks(glsl);
-    return preprocessor_new(unit->options, arena_copy(unit->arena, &hooks, sizeof hooks), &unit->names, unit->diags);
+    return preprocessor_new(unit->options, arena_copy(unit->arena, &hooks, sizeof hooks), &unit->names,
+                            unit->diags);
 }
 
 static void find_entry_point(Glsl *glsl, SourcePosition end)
@@ -151,15 +178,18 @@ static void finish(Glsl *glsl, SourcePosition end)
     check_call_graph(&glsl->checker);
     if (unit->diags->error_count)
         return;
-    
+
     glsl_finish_stage(glsl);
     glsl_finish_outputs(glsl);
     glsl_assign_locations(glsl);
     glsl_assign_bindings(glsl);
     if (glsl->uses_vulkan_memory_model && unit->module->target.spirv_version < SPIRV_VERSION(1, 3))
-        GLSL_ERROR(glsl, unit->entry->position, "this shader uses the Vulkan memory model, which needs SPIR-V 1.3: give --target-env=vulkan1.1");
+        GLSL_ERROR(
+            glsl, unit->entry->position,
+            "this shader uses the Vulkan memory model, which needs SPIR-V 1.3: give --target-env=vulkan1.1");
     unit->language_version = glsl->version;
-    unit->module->memory_model = glsl->uses_vulkan_memory_model ? SpvMemoryModelVulkan : SpvMemoryModelGLSL450;
+    unit->module->memory_model =
+        glsl->uses_vulkan_memory_model ? SpvMemoryModelVulkan : SpvMemoryModelGLSL450;
 }
 
 void glsl_check(Unit *unit)
@@ -173,6 +203,7 @@ void glsl_check(Unit *unit)
     parser.syntax_start = arena_mark(syntax);
     Token token;
     do {
+        parser.enabled_before_token = glsl.enabled;
         token = parser.base.token = preprocessor_next(preprocessor);
         if (!glsl.has_begun)
             glsl_begin(&glsl, token.position);

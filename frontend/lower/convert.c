@@ -91,6 +91,9 @@ static IrInst *convert_components(Lowering *lowering, IrInst *value, Type *from,
 
 static IrInst *convert_pointer(Lowering *lowering, IrInst *value, Type *from, Type *to)
 {
+    Type *address = type_scalar(to->table, SCALAR_UINT64);
+    if ((from->kind == TYPE_SCALAR && from != address) || (to->kind == TYPE_SCALAR && to != address))
+        return emit_conversion(lowering, emit_conversion(lowering, value, from, address), address, to);
     SpvOp op = from->kind == TYPE_SCALAR ? SpvOpConvertUToPtr
                : to->kind == TYPE_SCALAR ? SpvOpConvertPtrToU
                                          : SpvOpBitcast;

@@ -43,6 +43,8 @@ static void leave_scope(Lowering *lowering)
 static void lower_variable_statement(Lowering *lowering, const Stmt *stmt)
 {
     Variable *variable = stmt->variable;
+    if (!variable->is_used && !variable->constant && !stmt->value)
+        return; /* its type might need a capability */
     IrInst *value = stmt->value ? lower_value(lowering, stmt->value) : NULL;
     if (!variable->constant)
         lower_variable(lowering, variable);
