@@ -116,6 +116,13 @@ static void find_conversion_needs(Needs *needs, const IrInst *inst)
         need_capability(needs, SpvCapabilityCooperativeMatrixConversionsNV);
 }
 
+static void find_matrix_layout_needs(Needs *needs, const IrInst *layout)
+{
+    if (layout->op == SpvOpConstant &&
+        ir_constant_bits(layout) >= SpvCooperativeMatrixLayoutRowBlockedInterleavedARM)
+        need_capability(needs, SpvCapabilityCooperativeMatrixLayoutsARM);
+}
+
 static void find_unlisted_needs(Needs *needs, IrInst *inst, const GrammarEntry *entry)
 {
     if (entry->instruction_class == GRAMMAR_CLASS_ATOMIC)
@@ -130,6 +137,8 @@ static void find_unlisted_needs(Needs *needs, IrInst *inst, const GrammarEntry *
         find_texel_needs(needs, inst);
     else if (inst->op == SpvOpImageGather || inst->op == SpvOpImageSparseGather)
         find_gather_needs(needs, inst);
+    else if (inst->op == SpvOpCooperativeMatrixLoadKHR || inst->op == SpvOpCooperativeMatrixStoreKHR)
+        find_matrix_layout_needs(needs, ir_operand(inst, inst->type ? 1 : 2));
     else if (inst->op >= SpvOpSDot && inst->op <= SpvOpSUDotAccSat)
         find_integer_dot_needs(needs, inst);
     else if (inst->op == SpvOpDot && inst->type->op == SpvOpTypeFloat &&

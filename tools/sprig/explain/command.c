@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* Graphviz takes seconds over a large graph, and a browser over many. */
-enum { MOST_BLOCKS_IN_GRAPH = 500, MOST_BLOCKS_IN_PAGE = 5000 };
+enum { MOST_BLOCKS_IN_GRAPH = 500, MOST_BLOCKS_IN_PAGE = 3000 };
 
 /* The page's skeleton has this wherever the next part goes. */
 #define SLOT "/*slot*/"
@@ -73,8 +73,9 @@ static size_t count_blocks(const char *graph)
 
 typedef VEC(size_t) Indexes;
 
-/* From both ends inwards, so that the first and last stages have theirs whatever the size. */
-static Indexes choose_graphs(Arena *arena, const json_t *graphs, Text *input)
+/* Empties the list, and keeps the text of those to be drawn. They are taken from both ends inwards, so that
+ * the first and last stages have theirs whatever the size. */
+static Indexes take_graphs(Arena *arena, json_t *graphs, Text *input)
 {
     size_t count = json_array_size(graphs), total = 0;
     Indexes chosen = { 0 };
@@ -83,20 +84,21 @@ static Indexes choose_graphs(Arena *arena, const json_t *graphs, Text *input)
         size_t index = i % 2 ? count - 1 - i / 2 : i / 2;
         const char *graph = json_string_value(json_array_get(graphs, index));
         size_t blocks = count_blocks(graph);
-        if (blocks > MOST_BLOCKS_IN_GRAPH || total + blocks > MOST_BLOCKS_IN_PAGE)
-            continue;
-        total += blocks;
-        text_add(input, graph);
-        VEC_PUSH(arena, chosen, index);
+        if (blocks <= MOST_BLOCKS_IN_GRAPH && total + blocks <= MOST_BLOCKS_IN_PAGE) {
+            total += blocks;
+            text_add(input, graph);
+            VEC_PUSH(arena, chosen, index);
+        }
+        json_array_set_new(graphs, index, json_null());
     }
     return chosen;
 }
 
-/* Replaces graphs by their pictures. The page shows the others as text. */
+/* Replaces each graph by its picture, or by null. */
 static void draw_graphs(Arena *arena, json_t *graphs)
 {
     Text input = { .arena = arena };
-    Indexes chosen = choose_graphs(arena, graphs, &input);
+    Indexes chosen = take_graphs(arena, graphs, &input);
     Bytes pictures;
     int status = 0;
     int error = system_run_program(arena, (const char *[]){ "dot", "-Tsvg", NULL }, bytes_of_text(&input),

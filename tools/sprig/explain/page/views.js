@@ -96,8 +96,8 @@ function placesByBlock(section) {
 function makeFigure(caption, section, kind) {
   const graph = data.graphs[section[kind]];
   const figure = make("figure", {}, make("figcaption", {}, caption));
-  if (!graph.startsWith("<svg")) {
-    figure.append(paragraph("This graph was not drawn. To draw it, give this text to ", code("dot -Tsvg"), "."), make("pre", {}, graph));
+  if (!graph) {
+    figure.append(paragraph("Not drawn: it is too large, or Graphviz is missing. See ", code("sprig --dump=cfg"), "."));
     return figure;
   }
   const picture = new DOMParser().parseFromString(graph, "image/svg+xml").documentElement;
