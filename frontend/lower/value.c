@@ -185,8 +185,9 @@ IrInst *emit_swizzle(Lowering *lowering, IrInst *vector, Swizzle swizzle)
 
 IrInst *emit_select(Lowering *lowering, IrInst *condition, IrInst *if_true, IrInst *if_false)
 {
-    /* Before SPIR-V 1.4 there is a condition for each component. */
-    if (lowering->module->target.spirv_version < SPIRV_VERSION(1, 4))
+    /* Before SPIR-V 1.4 there is a condition for each component. Mesa needs that in a specialization constant
+     * too. */
+    if (lowering->module->target.spirv_version < SPIRV_VERSION(1, 4) || !lowering->builder.block)
         condition = emit_splat(lowering, condition, ir_component_count(if_true->type));
     return emit_values(lowering, SpvOpSelect, if_true->type, IR_VALUES(condition, if_true, if_false));
 }
