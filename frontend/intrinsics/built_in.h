@@ -237,6 +237,6 @@ uint32_t image_size_count(const Type *image);
 bool image_has_levels(const Type *image);
 
 /* The lowering of all overloads: call.c */
-IrInst *lower_built_in(Lowering *lowering, const Expr *call);
+IrInst *lower_built_in(Lowering *lowering, const Expr *expr);
 
 #endif
