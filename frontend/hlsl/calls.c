@@ -18,9 +18,82 @@ bool hlsl_can_write(Hlsl *hlsl, Expr *target)
     return !hlsl_undo_if_failed(hlsl, attempt);
 }
 
-Expr *hlsl_call_function(Hlsl *hlsl, Function *function, ExprVec arguments, SourcePosition position)
+/* What must happen before and after a call, for arguments that it cannot take as they are. */
+typedef struct Surroundings {
+    ExprVec shared, before, after;
+} Surroundings;
+
+/* The same place, with its indexes evaluated once. */
+static Expr *pinned(Hlsl *hlsl, Expr *place, ExprVec *shared)
+{
+    if (!expr_selects_part(place) && place->kind != EXPR_DEREFERENCE)
+        return place;
+    Expr *copy = hlsl_copy_at(hlsl, place, place->position);
+    copy->operands[0] = place->kind == EXPR_DEREFERENCE ? hlsl_share(hlsl, place->operands[0], shared)
+                                                        : pinned(hlsl, place->operands[0], shared);
+    if (place->kind == EXPR_INDEX)
+        copy->operands[1] = hlsl_share(hlsl, place->operands[1], shared);
+    return copy;
+}
+
+static Expr *copy_in(Hlsl *hlsl, Expr *argument, Type *type, Surroundings *around)
+{
+    Expr *copy = hlsl_temporary(hlsl, type, argument->position);
+    Expr *step = make_assignment(&hlsl->checker, TOKEN_ASSIGN, copy, argument, argument->position);
+    VEC_PUSH(hlsl->checker.arena, around->before, step);
+    return copy;
+}
+
+/* A method works on the object itself, unless that is constant, or has the layout of a buffer. */
+static Expr *pass_object(Hlsl *hlsl, const HlslFunction *method, Expr *object, Surroundings *around)
+{
+    object = hlsl_as_base(hlsl, object, method->self->type);
+    SpvStorageClass storage = origin_of(object).storage;
+    bool is_changed = (method->self->is_written || !method->is_checked) && hlsl_can_write(hlsl, object);
+    bool is_plain = storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate ||
+                    storage == SpvStorageClassWorkgroup;
+    if (is_plain && (is_changed || (method->is_checked && !method->self->is_written)))
+        return object;
+    if (!is_changed)
+        return copy_in(hlsl, object, object->type, around);
+    object = pinned(hlsl, object, &around->shared);
+    Expr *copy = copy_in(hlsl, object, object->type, around);
+    Expr *step = make_assignment(&hlsl->checker, TOKEN_ASSIGN, object, copy, object->position);
+    VEC_PUSH(hlsl->checker.arena, around->after, step);
+    return copy;
+}
+
+static Expr *pass_output(Hlsl *hlsl, Type *type, Expr *argument, Surroundings *around)
+{
+    if (type->kind == TYPE_STRUCT)
+        argument = hlsl_as_base(hlsl, argument, type);
+    /* A global resource cannot be changed, but its copy may be. */
+    if (type->contents & TYPE_HOLDS_OPAQUE && !hlsl_can_write(hlsl, argument))
+        return copy_in(hlsl, argument, type, around);
+    Expr *copy = hlsl_temporary(hlsl, type, argument->position);
+    Expr *step = hlsl_assign_mesh_output(hlsl, argument, copy, argument->position);
+    if (step)
+        VEC_PUSH(hlsl->checker.arena, around->after, step);
+    return step ? copy : argument;
+}
+
+static Expr *surround(Hlsl *hlsl, Expr *call, Surroundings *around)
 {
     Checker *checker = &hlsl->checker;
+    if (around->after.count) {
+        call = make_shared(checker, call);
+        VEC_PUSH(checker->arena, around->after, call);
+        call = make_let(checker, call, hlsl_sequence(hlsl, around->after, call->position));
+    }
+    if (around->before.count) {
+        VEC_PUSH(checker->arena, around->before, call);
+        call = hlsl_sequence(hlsl, around->before, call->position);
+    }
+    return hlsl_with_shared(hlsl, around->shared, call);
+}
+
+Expr *hlsl_call_function(Hlsl *hlsl, Function *function, ExprVec arguments, SourcePosition position)
+{
     HlslFunction *callee = hlsl_function(function);
     if (!callee->instantiated_at)
         callee->instantiated_at = position;
@@ -28,39 +101,22 @@ Expr *hlsl_call_function(Hlsl *hlsl, Function *function, ExprVec arguments, Sour
     if (function->intrinsic)
         hlsl_add_needs(hlsl, callee->needs.items, callee->needs.count);
 
-    ExprVec before = { 0 };
-    ExprVec after = { 0 };
+    Surroundings around = { 0 };
     for (uint32_t i = 0; i < arguments.count; i++) {
         const Variable *parameter = function->parameters.items[i];
-        Expr **argument = &arguments.items[i];
-        if (!has_qualifier(&parameter->qualifiers, QUALIFIER_OUT))
-            continue;
-        if (parameter->type->kind == TYPE_STRUCT &&
-            hlsl_base_distance((*argument)->type, parameter->type) > 0)
-            *argument = hlsl_as_base(hlsl, *argument, parameter->type);
-        /* A constant object or a global resource is not changed, but its copy may be. */
-        bool may_be_copied = parameter == callee->self || parameter->type->contents & TYPE_HOLDS_OPAQUE;
-        Expr *copy = hlsl_temporary(hlsl, parameter->type, position);
-        Expr *step = hlsl_assign_mesh_output(hlsl, *argument, copy, position);
-        if (step) {
-            VEC_PUSH(checker->arena, after, step);
-        } else if (may_be_copied && !hlsl_can_write(hlsl, *argument)) {
-            step = make_assignment(checker, TOKEN_ASSIGN, copy, *argument, position);
-            VEC_PUSH(checker->arena, before, step);
-        }
-        *argument = step ? copy : *argument;
+        if (parameter == callee->self)
+            arguments.items[i] = pass_object(hlsl, callee, arguments.items[i], &around);
+        else if (has_qualifier(&parameter->qualifiers, QUALIFIER_OUT))
+            arguments.items[i] = pass_output(hlsl, parameter->type, arguments.items[i], &around);
     }
+    /* The core takes any reference for a write, but `pass_object` has noted whether this one is. */
+    Variable *object = callee->self ? origin_of(arguments.items[0]).variable : NULL;
+    bool is_written = object && object->is_written;
     Candidate candidate = candidate_for(hlsl, function);
-    Expr *call = make_call(checker, &candidate, position, arguments);
-    if (after.count) {
-        call = make_shared(checker, call);
-        VEC_PUSH(checker->arena, after, call);
-        call = make_let(checker, call, hlsl_sequence(hlsl, after, position));
-    }
-    if (!before.count)
-        return call;
-    VEC_PUSH(checker->arena, before, call);
-    return hlsl_sequence(hlsl, before, position);
+    Expr *call = make_call(&hlsl->checker, &candidate, position, arguments);
+    if (object && has_qualifier(&object->qualifiers, QUALIFIER_BY_REFERENCE))
+        object->is_written = is_written;
+    return surround(hlsl, call, &around);
 }
 
 /* In choosing an overload, an object only has to convert to the base that has the method. */
@@ -70,7 +126,8 @@ static Candidate as_chosen_among(Hlsl *hlsl, Function *function)
     Parameter *parameters = (Parameter *)candidate.parameters;
     for (uint32_t i = 0; i < candidate.count; i++) {
         if (parameters[i].type->kind == TYPE_STRUCT)
-            parameters[i].qualifiers &= ~QUALIFIER_BIT(QUALIFIER_OUT);
+            parameters[i].qualifiers &=
+                ~(QUALIFIER_BIT(QUALIFIER_OUT) | QUALIFIER_BIT(QUALIFIER_BY_REFERENCE));
     }
     return candidate;
 }

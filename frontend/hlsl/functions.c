@@ -1,8 +1,6 @@
 /* functions.c: declaring functions and methods, and checking their bodies. */
 #include "frontend/hlsl/rules.h"
 
-static const uint32_t directions = QUALIFIER_RANGE(QUALIFIER_IN, QUALIFIER_OUT);
-
 HlslFunction *hlsl_new_function(Hlsl *hlsl, Name *name, Type *result, SourcePosition position)
 {
     HlslFunction *function = ARENA_NEW(hlsl->checker.arena, HlslFunction);
@@ -30,7 +28,8 @@ static Variable *check_parameter(Hlsl *hlsl, const Declarator *declarator, Type 
         type != element && element->contents & TYPE_HOLDS_OPAQUE && element->kind != TYPE_STRUCT;
     if (object_kind(element) == OBJECT_RAY_QUERY ||
         (is_descriptors && !(flags & QUALIFIER_BIT(QUALIFIER_OUT))))
-        flags = (flags & ~directions) | QUALIFIER_BIT(QUALIFIER_BY_REFERENCE);
+        flags =
+            (flags & ~QUALIFIER_RANGE(QUALIFIER_IN, QUALIFIER_OUT)) | QUALIFIER_BIT(QUALIFIER_BY_REFERENCE);
     if (type->kind == TYPE_ARRAY && type->sizing != ARRAY_SIZED)
         type = is_descriptors ? type_unsized_array(type->element, ARRAY_RUNTIME)
                               : fail_at(checker, declarator->position, "this array needs a size")->type;
@@ -44,14 +43,14 @@ static Variable *check_parameter(Hlsl *hlsl, const Declarator *declarator, Type 
     return parameter;
 }
 
-/* `this` is passed like an inout parameter, until the body shows that it is only read. */
+/* `this` is a reference, so that threads can share a groupshared object through its methods. */
 static void add_self(Hlsl *hlsl, HlslFunction *function, Type *owner)
 {
     Checker *checker = &hlsl->checker;
     function->self = variable_new(checker, name_of(&checker->unit->names, "this"), owner,
                                   SpvStorageClassFunction, function->base.position);
     function->self->is_parameter = true;
-    function->self->qualifiers.flags = directions;
+    function->self->qualifiers.flags = QUALIFIER_BIT(QUALIFIER_BY_REFERENCE);
     VEC_PUSH(checker->arena, function->base.parameters, function->self);
 }
 
@@ -89,6 +88,7 @@ HlslFunction *hlsl_check_signature(Hlsl *hlsl, const Declaration *declaration, T
     if (instruction)
         hlsl_define_as_instruction(hlsl, &function->base, instruction);
     function->needs = traits.needs;
+    function->traits = traits;
     function->syntax = declaration->body ? declaration : NULL;
     if (owner && !has_word(&traits, WORD_STATIC))
         add_self(hlsl, function, owner);
@@ -122,6 +122,7 @@ void hlsl_set_definition(Hlsl *hlsl, HlslFunction *function, const HlslFunction 
     function->syntax = definition->syntax;
     function->scope = definition->scope;
     function->self = definition->self;
+    function->traits = definition->traits;
     function->needs = definition->needs.count ? definition->needs : function->needs;
 }
 
@@ -173,8 +174,6 @@ void hlsl_require_body(Hlsl *hlsl, HlslFunction *function)
     hlsl->names = outer;
     unnest(checker);
 
-    if (function->self && !function->self->is_written)
-        function->self->qualifiers.flags = QUALIFIER_BIT(QUALIFIER_IN);
     if (checker->diags->error_count > earlier_errors && function->instantiated_at &&
         hlsl_is_in_template(function->scope))
         diag_note(checker->diags, function->instantiated_at, "in '%s', as it is called here",

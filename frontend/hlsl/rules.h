@@ -326,6 +326,7 @@ typedef struct HlslFunction {
     SourcePosition instantiated_at;
     bool is_checked, is_reached;
     VEC(ParameterTraits) written_parameters;
+    Traits traits; /* of its result */
     StageNeeds needs;
     VEC(struct Descriptor *) descriptors; /* that it names */
 } HlslFunction;
@@ -514,6 +515,7 @@ Expr *hlsl_hidden_variable(Hlsl *hlsl, SpvStorageClass storage, Type *type, Sour
 /* Those of the current function, or else of the whole shader. */
 void hlsl_add_needs(Hlsl *hlsl, const StageNeed *needs, uint32_t count);
 const char *hlsl_why_read_only(Checker *checker, const Variable *variable);
+bool hlsl_is_function_attribute(const Annotation *attribute); /* stages.c */
 void hlsl_begin_entry(Hlsl *hlsl);
 void hlsl_finish_entry(Hlsl *hlsl);
 

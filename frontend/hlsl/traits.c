@@ -145,7 +145,7 @@ static void read_attribute(Hlsl *hlsl, const Declaration *declaration, const Ann
         read_image_format(hlsl, annotation, traits);
     else if (annotation->scope && strncmp(annotation->name->text, "ext_", strlen("ext_")) == 0)
         hlsl_read_inline_spirv(hlsl, annotation, traits);
-    else if (declaration->kind != DECLARATION_FUNCTION &&
+    else if (!(declaration->kind == DECLARATION_FUNCTION && hlsl_is_function_attribute(annotation)) &&
 
              !hlsl_is_attribute(annotation, "vk::aliased_pointer"))
         diag_warning(diags, annotation->position, "the attribute '%s' is ignored here",

@@ -44,6 +44,22 @@ static const struct ModeAttribute {
     { "waveopsincludehelperlanes", "", PS, SpvExecutionModeRequireFullQuadsKHR },
 };
 
+bool hlsl_is_function_attribute(const Annotation *attribute)
+{
+    static const char others[][sizeof "vk::spvexecutionmode"] = { "shader", "numthreads", "instance",
+                                                                  "maxvertexcount", "outputcontrolpoints",
+                                                                  "patchconstantfunc", "noinline",
+                                                                  "vk::spvexecutionmode",
+                                                                  /* Vulkan has no use for these. */
+                                                                  "rootsignature", "maxtessfactor" };
+    bool is_known = false;
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        is_known |= hlsl_is_attribute(attribute, others[i]);
+    for (size_t i = 0; !is_known && i < COUNT_OF(mode_attributes); i++)
+        is_known = hlsl_is_attribute(attribute, mode_attributes[i].name);
+    return is_known;
+}
+
 void hlsl_add_mode(Hlsl *hlsl, SpvExecutionMode mode)
 {
     unit_add_mode(hlsl->checker.unit, mode, 0, NULL);

@@ -125,9 +125,8 @@ static Invocation prepare(Hlsl *hlsl, HlslFunction *function, Signature *outputs
 {
     Invocation invocation = { function, outputs };
     if (function->base.result->kind != TYPE_VOID) {
-        Traits traits =
-            hlsl_read_traits(hlsl, function->syntax, function->syntax->declarators, ORDER_INHERITED);
-        invocation.result = hlsl_add_port(hlsl, outputs, function->base.result, &traits);
+
+        invocation.result = hlsl_add_port(hlsl, outputs, function->base.result, &function->traits);
     }
     VEC_FOR_EACH (const ParameterTraits, parameter, function->written_parameters) {
         if (hlsl_mesh_word(&parameter->traits))
