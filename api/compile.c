@@ -99,7 +99,13 @@ static void prune(sprig_compiler *compiler, IrModule *module)
     }
 }
 
-/* False if there was nothing to run. */
+static bool needs_only_shader(const IrModule *module)
+{
+    return module->capabilities.count == 1 && module->capabilities.items[0] == SpvCapabilityShader &&
+           !module->extensions.count;
+}
+
+/* True if the module's features may have changed. */
 static bool optimize(sprig_compiler *compiler, IrModule *module)
 {
     const sprig_options *options = &compiler->options;
@@ -131,7 +137,8 @@ static bool optimize(sprig_compiler *compiler, IrModule *module)
         !combine_samplers(module, &compiler->scratch))
         diag_error(&compiler->diags, 0,
                    "textures and samplers that are copied or chosen between cannot be combined");
-    return true;
+    /* -O alone never needs more than the module did, and most modules have nothing to lose. */
+    return passes.count > 1 || !options->optimization || !needs_only_shader(module);
 }
 
 static bool is_allowed(const sprig_options *options, const char *extension)

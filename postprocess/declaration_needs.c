@@ -154,7 +154,7 @@ static bool accesses_member(const IrInst *pointer, uint32_t depth, int32_t membe
 {
     IR_FOR_EACH_USE (use, pointer) {
         const IrInst *chain = use->user;
-        if (member == IR_WHOLE || !is_index_chain(chain) || chain->operand_count < 2)
+        if (member == IR_WHOLE || !is_access_chain(chain) || chain->operand_count < 2)
             return true;
         uint32_t index_count = chain->operand_count - 1;
         if (index_count > depth ? ir_constant_bits(ir_operand(chain, 1 + depth)) == (uint64_t)member

@@ -2,6 +2,7 @@
 #ifndef POSTPROCESS_FEATURES_H
 #define POSTPROCESS_FEATURES_H
 
+#include "postprocess/optimizer/pointers.h"
 #include "spirv_builder/grammar.h"
 #include "spirv_builder/types.h"
 #include "support/bitset.h"
@@ -56,11 +57,6 @@ static inline IrInst *without_arrays(IrInst *type)
     while (type->op == SpvOpTypeArray || type->op == SpvOpTypeRuntimeArray)
         type = ir_operand(type, 0);
     return type;
-}
-
-static inline bool is_index_chain(const IrInst *inst)
-{
-    return inst->op == SpvOpAccessChain || inst->op == SpvOpInBoundsAccessChain;
 }
 
 /* The operands of OpTypeImage. */

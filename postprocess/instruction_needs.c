@@ -129,7 +129,7 @@ static void find_unlisted_needs(Needs *needs, IrInst *inst, const GrammarEntry *
         find_atomic_needs(needs, inst);
     else if (entry->instruction_class == GRAMMAR_CLASS_CONVERSION)
         find_conversion_needs(needs, inst);
-    else if (is_index_chain(inst) && inst->operand_count > 1 && is_descriptor_array(ir_operand(inst, 0)))
+    else if (is_access_chain(inst) && inst->operand_count > 1 && is_descriptor_array(ir_operand(inst, 0)))
         find_indexing_needs(needs, inst);
     else if (inst->op == SpvOpExtInst)
         find_extended_needs(needs, inst);
@@ -160,7 +160,9 @@ void find_instruction_needs(Needs *needs, IrInst *inst)
         need_entry(needs, entry);
     bool has_memory_scope = entry->instruction_class == GRAMMAR_CLASS_ATOMIC ||
                             inst->op == SpvOpControlBarrier || inst->op == SpvOpMemoryBarrier;
-    if (has_memory_scope || (entry->has_enumerants && first_literal(inst) < inst->operand_count))
+    /* A variable's storage class is also that of its type. */
+    if (has_memory_scope ||
+        (entry->has_enumerants && inst->op != SpvOpVariable && first_literal(inst) < inst->operand_count))
         find_operand_needs(needs, inst, entry);
     find_unlisted_needs(needs, inst, entry);
 }
