@@ -3,14 +3,20 @@
 #include "frontend/lower/lower.h"
 
 enum {
-    VERTEX = STAGE_BIT(STAGE_VERTEX), CONTROL = STAGE_BIT(STAGE_TESS_CONTROL), EVALUATION = STAGE_BIT(STAGE_TESS_EVALUATION),
-    GEOMETRY = STAGE_BIT(STAGE_GEOMETRY), FRAGMENT = STAGE_BIT(STAGE_FRAGMENT), MESH = STAGE_BIT(STAGE_MESH),
-    AFTER_VERTEX = CONTROL | EVALUATION | GEOMETRY, BEFORE_RASTER = VERTEX | AFTER_VERTEX,
-    WITH_A_RAY = CANDIDATE_STAGES | STAGE_BIT(STAGE_MISS), EVERY_STAGE = STAGE_BIT(STAGE_COUNT) - 1,
+    VERTEX = STAGE_BIT(STAGE_VERTEX),
+    CONTROL = STAGE_BIT(STAGE_TESS_CONTROL),
+    EVALUATION = STAGE_BIT(STAGE_TESS_EVALUATION),
+    GEOMETRY = STAGE_BIT(STAGE_GEOMETRY),
+    FRAGMENT = STAGE_BIT(STAGE_FRAGMENT),
+    MESH = STAGE_BIT(STAGE_MESH),
+    AFTER_VERTEX = CONTROL | EVALUATION | GEOMETRY,
+    BEFORE_RASTER = VERTEX | AFTER_VERTEX,
+    WITH_A_RAY = CANDIDATE_STAGES | STAGE_BIT(STAGE_MISS),
+    EVERY_STAGE = STAGE_BIT(STAGE_COUNT) - 1,
 };
 
 enum { MESH_VIEWS = 4, OPEN = UINT8_MAX }; /* lengths */
-enum { COLOUR_OUTPUT = UINT16_MAX }; /* in place of a BuiltIn: location 0 */
+enum { COLOUR_OUTPUT = UINT16_MAX };       /* in place of a BuiltIn: location 0 */
 
 enum {
     PER_VERTEX = 1 << 0,
@@ -26,10 +32,22 @@ enum {
     OBSOLETE = 1 << 10, /* went with GLSL 4.20 */
 };
 
-#define WITH(...) { .extensions = { __VA_ARGS__ } }
-#define SAMPLE_SHADING { 400, 320, { ARB_sample_shading, OES_sample_variables } }
-#define RAY(name, type, built_in, stages) \
-    { name "EXT", type, 0, built_in, stages, 0, 0, WITH(EXT_ray_tracing) }, { name "NV", type, 0, built_in, stages, 0, 0, WITH(NV_ray_tracing) }
+#define WITH(...)                                                                                            \
+    {                                                                                                        \
+        .extensions = { __VA_ARGS__ }                                                                        \
+    }
+#define SAMPLE_SHADING                                                                                       \
+    {                                                                                                        \
+        400, 320,                                                                                            \
+        {                                                                                                    \
+            ARB_sample_shading, OES_sample_variables                                                         \
+        }                                                                                                    \
+    }
+#define RAY(name, type, built_in, stages)                                                                    \
+    { name "EXT", type, 0, built_in, stages, 0, 0, WITH(EXT_ray_tracing) },                                  \
+    {                                                                                                        \
+        name "NV", type, 0, built_in, stages, 0, 0, WITH(NV_ray_tracing)                                     \
+    }
 
 typedef struct BuiltInRow {
     const char *name;
@@ -43,7 +61,8 @@ static const BuiltInRow VARIABLES[] = {
 #include "frontend/glsl/variables.def"
 };
 
-#define FOR_EACH_ROW(row) for (const BuiltInRow *row = VARIABLES; row < VARIABLES + COUNT_OF(VARIABLES); row++)
+#define FOR_EACH_ROW(row)                                                                                    \
+    for (const BuiltInRow *row = VARIABLES; row < VARIABLES + COUNT_OF(VARIABLES); row++)
 
 typedef struct BlockRow {
     const char *name, *instance;
@@ -56,10 +75,26 @@ static const BlockRow BLOCKS[] = {
     { "gl_PerVertex", NULL, SpvStorageClassOutput, PER_VERTEX, { .stages = VERTEX | EVALUATION | GEOMETRY } },
     { "gl_PerVertex", "gl_in", SpvStorageClassInput, PER_VERTEX, { .stages = AFTER_VERTEX } },
     { "gl_PerVertex", "gl_out", SpvStorageClassOutput, PER_VERTEX, { .stages = CONTROL } },
-    { "gl_MeshPerVertexEXT", "gl_MeshVerticesEXT", SpvStorageClassOutput, PER_VERTEX, { .extensions = { EXT_mesh_shader }, .stages = MESH } },
-    { "gl_MeshPerPrimitiveEXT", "gl_MeshPrimitivesEXT", SpvStorageClassOutput, PER_PRIMITIVE, { .extensions = { EXT_mesh_shader }, .stages = MESH } },
-    { "gl_MeshPerVertexNV", "gl_MeshVerticesNV", SpvStorageClassOutput, PER_VERTEX, { .extensions = { NV_mesh_shader }, .stages = MESH } },
-    { "gl_MeshPerPrimitiveNV", "gl_MeshPrimitivesNV", SpvStorageClassOutput, PER_PRIMITIVE, { .extensions = { NV_mesh_shader }, .stages = MESH } },
+    { "gl_MeshPerVertexEXT",
+      "gl_MeshVerticesEXT",
+      SpvStorageClassOutput,
+      PER_VERTEX,
+      { .extensions = { EXT_mesh_shader }, .stages = MESH } },
+    { "gl_MeshPerPrimitiveEXT",
+      "gl_MeshPrimitivesEXT",
+      SpvStorageClassOutput,
+      PER_PRIMITIVE,
+      { .extensions = { EXT_mesh_shader }, .stages = MESH } },
+    { "gl_MeshPerVertexNV",
+      "gl_MeshVerticesNV",
+      SpvStorageClassOutput,
+      PER_VERTEX,
+      { .extensions = { NV_mesh_shader }, .stages = MESH } },
+    { "gl_MeshPerPrimitiveNV",
+      "gl_MeshPrimitivesNV",
+      SpvStorageClassOutput,
+      PER_PRIMITIVE,
+      { .extensions = { NV_mesh_shader }, .stages = MESH } },
 };
 
 static bool is_in_stage(const Glsl *glsl, uint32_t stages)
@@ -69,7 +104,8 @@ static bool is_in_stage(const Glsl *glsl, uint32_t stages)
 
 static bool is_of_block(const Glsl *glsl, const BuiltInRow *row, const BlockRow *block)
 {
-    return row->traits & block->members && is_in_stage(glsl, block->storage == SpvStorageClassInput ? row->readers : row->writers);
+    return row->traits & block->members &&
+           is_in_stage(glsl, block->storage == SpvStorageClassInput ? row->readers : row->writers);
 }
 
 static Name *full_name(Glsl *glsl, const BuiltInRow *row)
@@ -103,8 +139,10 @@ static void qualify(const Glsl *glsl, Qualifiers *qualifiers, const BuiltInRow *
     if (row->traits & PER_PRIMITIVE && is_in_stage(glsl, MESH))
         qualifiers->flags |= QUALIFIER_BIT(QUALIFIER_PER_PRIMITIVE);
     bool is_reported = row->built_in == SpvBuiltInRayTmaxKHR && glsl_stage(glsl) == STAGE_INTERSECTION;
-    bool may_be_demoted = row->built_in == SpvBuiltInHelperInvocation && glsl->checker.module->target.spirv_version >= SPIRV_VERSION(1, 6);
-    if (is_reported || may_be_demoted || (row->traits & MIGRATES && is_in_stage(glsl, RAY_STAGES & ~STAGE_BIT(STAGE_ANY_HIT))))
+    bool may_be_demoted = row->built_in == SpvBuiltInHelperInvocation &&
+                          glsl->checker.module->target.spirv_version >= SPIRV_VERSION(1, 6);
+    if (is_reported || may_be_demoted ||
+        (row->traits & MIGRATES && is_in_stage(glsl, RAY_STAGES & ~STAGE_BIT(STAGE_ANY_HIT))))
         qualifiers->flags |= QUALIFIER_BIT(QUALIFIER_VOLATILE);
 }
 
@@ -141,7 +179,8 @@ static void declare_block(Glsl *glsl, const BlockRow *block)
     type_set_members(type, members.items, members.count);
     type->block = ARENA_NEW(checker->arena, Qualifiers);
     Name *instance = block->instance ? name_of(&checker->unit->names, block->instance) : NULL;
-    Variable *variable = variable_new(checker, instance, instance ? type_unsized_array(type, ARRAY_UNSIZED) : type, block->storage, 0);
+    Variable *variable = variable_new(
+        checker, instance, instance ? type_unsized_array(type, ARRAY_UNSIZED) : type, block->storage, 0);
     variable->is_on_demand = true;
     if (block->members == PER_PRIMITIVE)
         variable->qualifiers.flags = QUALIFIER_BIT(QUALIFIER_PER_PRIMITIVE);
@@ -160,7 +199,8 @@ static Variable *variable_for(Glsl *glsl, const BuiltInRow *row, Name *name)
     map_put(glsl->checker.arena, &glsl->interface->built_ins, key, variable);
     variable->is_on_demand = true;
     qualify(glsl, &variable->qualifiers, row);
-    if (storage == SpvStorageClassInput && is_in_stage(glsl, FRAGMENT) && type_is_integer(type_innermost(variable->type)))
+    if (storage == SpvStorageClassInput && is_in_stage(glsl, FRAGMENT) &&
+        type_is_integer(type_innermost(variable->type)))
         variable->qualifiers.flags |= QUALIFIER_BIT(QUALIFIER_FLAT);
     if (row->built_in == COLOUR_OUTPUT)
         glsl_admit_varying(glsl, variable);
@@ -172,7 +212,8 @@ static Variable *variable_for(Glsl *glsl, const BuiltInRow *row, Name *name)
 /* Whether a shader of this stage and client can name it without a block's instance name. */
 static bool is_visible(const Glsl *glsl, const BuiltInRow *row)
 {
-    if (row->traits & (glsl_is_for_vulkan(glsl) ? OPENGL_ONLY : VULKAN_ONLY) || (row->traits & OBSOLETE && (glsl->is_es || glsl->version >= 420)))
+    if (row->traits & (glsl_is_for_vulkan(glsl) ? OPENGL_ONLY : VULKAN_ONLY) ||
+        (row->traits & OBSOLETE && (glsl->is_es || glsl->version >= 420)))
         return false;
     if (row->traits & PER_VERTEX)
         return is_in_stage(glsl, (row->readers & FRAGMENT) | (row->writers & BLOCKS[0].availability.stages));
@@ -196,7 +237,8 @@ bool glsl_declare_built_in_variable(Glsl *glsl, Name *name)
         if (!glsl->interface->vertex_block)
             declare_block(glsl, &BLOCKS[0]);
     } else if (row) {
-        Symbol *symbol = scope_declare_built_in(&glsl->checker, name, row->traits & (PACKED_MASK | TRANSPOSED) ? SYMBOL_VIEW : SYMBOL_VARIABLE);
+        Symbol *symbol = scope_declare_built_in(
+            &glsl->checker, name, row->traits & (PACKED_MASK | TRANSPOSED) ? SYMBOL_VIEW : SYMBOL_VARIABLE);
         symbol->variable = variable_for(glsl, row, name);
         symbol->details = &row->availability;
     } else if (name_is(name, "gl_WorkGroupSize")) {
@@ -214,14 +256,16 @@ static IrInst *lower_view(Lowering *lowering, const Expr *call)
     IrInst *value = lower_value(lowering, call->operands[0]);
     if (call->type->kind == TYPE_MATRIX)
         return emit_unary(lowering, SpvOpTranspose, lower_type(call->type), value);
-    return emit_unary(lowering, SpvOpBitcast, lower_type(call->type), emit_swizzle(lowering, value, (Swizzle){ 2, { 0, 1 } }));
+    return emit_unary(lowering, SpvOpBitcast, lower_type(call->type),
+                      emit_swizzle(lowering, value, (Swizzle){ 2, { 0, 1 } }));
 }
 
 Expr *glsl_view_of(Glsl *glsl, Variable *variable, SourcePosition position)
 {
     static const Intrinsic VIEW = { lower_view, .is_pure = true };
     Type *type = glsl_type_named(glsl, variable->type->kind == TYPE_MATRIX ? "mat3x4" : "uint64_t");
-    return make_intrinsic(&glsl->checker, &VIEW, type, position, OPERANDS(make_variable(&glsl->checker, variable, position)));
+    return make_intrinsic(&glsl->checker, &VIEW, type, position,
+                          OPERANDS(make_variable(&glsl->checker, variable, position)));
 }
 
 void glsl_suggest_variable(Glsl *glsl, Suggestion *suggestion)
@@ -243,11 +287,18 @@ bool glsl_explain_missing_variable(Glsl *glsl, const Name *name, SourcePosition 
         if (strcmp(row->name, name->text + 3) != 0)
             continue;
         if (row->traits & OBSOLETE)
-            GLSL_ERROR(glsl, position, "'%s' has been removed from the language: declare 'layout(location = 0) out vec4 colour;'", name->text);
+            GLSL_ERROR(
+                glsl, position,
+                "'%s' has been removed from the language: declare 'layout(location = 0) out vec4 colour;'",
+                name->text);
         else if (row->traits & (VULKAN_ONLY | OPENGL_ONLY) && is_in_stage(glsl, row->readers))
-            GLSL_ERROR(glsl, position, "'%s' is not for this target: Vulkan has gl_VertexIndex and gl_InstanceIndex, and OpenGL gl_VertexID and gl_InstanceID", name->text);
+            GLSL_ERROR(glsl, position,
+                       "'%s' is not for this target: Vulkan has gl_VertexIndex and gl_InstanceIndex, and "
+                       "OpenGL gl_VertexID and gl_InstanceID",
+                       name->text);
         else
-            GLSL_ERROR(glsl, position, "'%s' cannot be used so in %s shaders", name->text, stage_name(glsl_stage(glsl)));
+            GLSL_ERROR(glsl, position, "'%s' cannot be used so in %s shaders", name->text,
+                       stage_name(glsl_stage(glsl)));
         return true;
     }
     return visible;
@@ -256,9 +307,12 @@ bool glsl_explain_missing_variable(Glsl *glsl, const Name *name, SourcePosition 
 /* A redeclaration repeats the type, and may give an open array its size. */
 static void match_type(Glsl *glsl, Type *built_in, Type *type, const Name *name, SourcePosition position)
 {
-    for (; built_in->kind == TYPE_ARRAY && type->kind == TYPE_ARRAY; built_in = built_in->element, type = type->element) {
-        if (type->sizing == ARRAY_SIZED && (built_in->sizing == ARRAY_UNSIZED || type->count < built_in->count))
-            glsl_size_array(glsl, built_in, built_in->sizing == ARRAY_UNSIZED ? type->count : built_in->count, position);
+    for (; built_in->kind == TYPE_ARRAY && type->kind == TYPE_ARRAY;
+         built_in = built_in->element, type = type->element) {
+        if (type->sizing == ARRAY_SIZED &&
+            (built_in->sizing == ARRAY_UNSIZED || type->count < built_in->count))
+            glsl_size_array(glsl, built_in, built_in->sizing == ARRAY_UNSIZED ? type->count : built_in->count,
+                            position);
         else if (type->sizing == ARRAY_SIZED && type->count != built_in->count)
             break;
     }
@@ -266,7 +320,8 @@ static void match_type(Glsl *glsl, Type *built_in, Type *type, const Name *name,
         GLSL_ERROR(glsl, position, "'%s' cannot be redeclared with another type", name->text);
 }
 
-void glsl_redeclare_variable(Glsl *glsl, Symbol *symbol, Type *type, const Specifiers *specifiers, SourcePosition position)
+void glsl_redeclare_variable(Glsl *glsl, Symbol *symbol, Type *type, const Specifiers *specifiers,
+                             SourcePosition position)
 {
     Variable *variable = symbol->variable;
     Member *member = symbol->kind == SYMBOL_MEMBER ? &variable->type->members[symbol->member] : NULL;
@@ -278,7 +333,8 @@ void glsl_redeclare_variable(Glsl *glsl, Symbol *symbol, Type *type, const Speci
         allowed.flags = QUALIFIER_RANGE(QUALIFIER_PRECISE, QUALIFIER_INVARIANT);
     glsl_vet_specifiers(glsl, specifiers, allowed, "this built-in variable");
     if (specifiers->storage != variable->storage)
-        GLSL_ERROR(glsl, position, "'%s' must be redeclared as '%s'", symbol->name->text, glsl_storage_name(variable->storage));
+        GLSL_ERROR(glsl, position, "'%s' must be redeclared as '%s'", symbol->name->text,
+                   glsl_storage_name(variable->storage));
     if (variable->is_used && specifiers->choices.count)
         GLSL_ERROR(glsl, position, "'%s' must be redeclared before it is used", symbol->name->text);
     match_type(glsl, member ? member->type : variable->type, type, symbol->name, position);
@@ -287,7 +343,8 @@ void glsl_redeclare_variable(Glsl *glsl, Symbol *symbol, Type *type, const Speci
     glsl_apply_choices(glsl, specifiers, symbol->name);
 }
 
-static void match_member(Glsl *glsl, const BlockRow *block, Member *member)
+/* False for a member whose extension is not enabled, which would only ask for a capability. */
+static bool match_member(Glsl *glsl, const BlockRow *block, Member *member)
 {
     FOR_EACH_ROW (row) {
         if (is_of_block(glsl, row, block) && full_name(glsl, row) == member->name) {
@@ -295,17 +352,22 @@ static void match_member(Glsl *glsl, const BlockRow *block, Member *member)
             match_type(glsl, type, member->type, member->name, member->position);
             member->type = type;
             qualify(glsl, &member->qualifiers, row);
-            return;
+            return !row->availability.extensions[0] || row->availability.desktop ||
+                   glsl_has_feature(glsl, row->availability);
         }
     }
     GLSL_ERROR(glsl, member->position, "'%s' is not a member of %s", member->name->text, block->name);
+    return true;
 }
 
 static const BlockRow *find_block(const Glsl *glsl, const Variable *variable)
 {
     for (const BlockRow *block = BLOCKS; block < BLOCKS + COUNT_OF(BLOCKS); block++) {
-        bool has_its_name = block->instance ? variable->name && name_is(variable->name, block->instance) : !variable->name;
-        if (has_its_name && block->storage == variable->storage && is_in_stage(glsl, block->availability.stages) && strcmp(block->name, type_innermost(variable->type)->name) == 0)
+        bool has_its_name =
+            block->instance ? variable->name && name_is(variable->name, block->instance) : !variable->name;
+        if (has_its_name && block->storage == variable->storage &&
+            is_in_stage(glsl, block->availability.stages) &&
+            strcmp(block->name, type_innermost(variable->type)->name) == 0)
             return block;
     }
     return NULL;
@@ -316,16 +378,23 @@ void glsl_redeclare_block(Glsl *glsl, Variable *variable)
     Type *type = type_innermost(variable->type);
     const BlockRow *block = find_block(glsl, variable);
     if (!block) {
-        GLSL_ERROR(glsl, variable->position, "%s shaders have no built-in '%s' block with this instance name", stage_name(glsl_stage(glsl)), type->name);
+        GLSL_ERROR(glsl, variable->position, "%s shaders have no built-in '%s' block with this instance name",
+                   stage_name(glsl_stage(glsl)), type->name);
         return;
     }
-    const Variable *earlier = !block->instance ? glsl->interface->vertex_block : variable->name->symbol ? variable->name->symbol->variable : NULL;
+    const Variable *earlier = !block->instance         ? glsl->interface->vertex_block
+                              : variable->name->symbol ? variable->name->symbol->variable
+                                                       : NULL;
     if (earlier && earlier->is_used)
         GLSL_ERROR(glsl, variable->position, "'%s' must be redeclared before it is used", type->name);
     for (uint32_t i = 0; earlier && !block->instance && i < earlier->type->count; i++)
         earlier->type->members[i].name->symbol = NULL;
-    for (uint32_t i = 0; i < type->count; i++)
-        match_member(glsl, block, &type->members[i]);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < type->count; i++) {
+        if (match_member(glsl, block, &type->members[i]))
+            type->members[kept++] = type->members[i];
+    }
+    type->count = kept;
     if (block->members == PER_PRIMITIVE)
         variable->qualifiers.flags |= QUALIFIER_BIT(QUALIFIER_PER_PRIMITIVE);
     if (variable->storage == SpvStorageClassOutput)
