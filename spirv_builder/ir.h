@@ -181,14 +181,30 @@ struct IrModule {
     const struct SpirvListing *listing;             /* of a module that was read */
 };
 
+/* Code lies in memory in roughly the order of its lists. In a function too large for the cache, each link
+ * would wait for memory, so a walk asks early for what lies ahead of it. */
+static inline void ir_look_ahead(const void *item, intptr_t direction)
+{
+#ifdef __GNUC__
+    enum { DISTANCE = 4096, CACHE_LINE = 64, LINES = 6 };
+#pragma GCC unroll 6
+    for (uintptr_t line = 0; line < LINES; line++)
+        __builtin_prefetch(
+            (const void *)((uintptr_t)item + (uintptr_t)(direction * DISTANCE) + line * CACHE_LINE));
+#endif
+}
+
 /* Iteration. The current function, global, block, instruction or use may be removed in the body. */
 #define IR_WALK(Type, item, first, link)                                                                     \
     for (Type *item = (first), *item##_after; item && (item##_after = item->link, true); item = item##_after)
+#define IR_WALK_CODE(Type, item, first, link, direction)                                                     \
+    for (Type *item = (first), *item##_after;                                                                \
+         item && (ir_look_ahead(item, direction), item##_after = item->link, true); item = item##_after)
 #define IR_FOR_EACH_FUNCTION(function, module) IR_WALK (IrFunction, function, (module)->first_function, next)
 #define IR_FOR_EACH_GLOBAL(global, module) IR_WALK (IrInst, global, (module)->first_global, next)
-#define IR_FOR_EACH_BLOCK(block, function) IR_WALK (IrBlock, block, (function)->first, next)
-#define IR_FOR_EACH_INST(inst, block) IR_WALK (IrInst, inst, (block)->first, next)
-#define IR_FOR_EACH_INST_REVERSE(inst, block) IR_WALK (IrInst, inst, (block)->last, previous)
+#define IR_FOR_EACH_BLOCK(block, function) IR_WALK_CODE(IrBlock, block, (function)->first, next, 1)
+#define IR_FOR_EACH_INST(inst, block) IR_WALK_CODE(IrInst, inst, (block)->first, next, 1)
+#define IR_FOR_EACH_INST_REVERSE(inst, block) IR_WALK_CODE(IrInst, inst, (block)->last, previous, -1)
 #define IR_FOR_EACH_USE(use, inst) IR_WALK (IrOperand, use, (inst)->uses, next_use)
 #define IR_FOR_EACH_PHI(phi, block)                                                                          \
     for (IrInst *phi = (block)->first, *phi##_after;                                                         \
