@@ -268,7 +268,7 @@ PACKAGES_build := gcc libc6-dev re2c lemon libjansson-dev $(if $(filter /usr,$(S
 PACKAGES_test := check pkg-config spirv-tools libvulkan-dev mesa-vulkan-drivers graphviz chromium \
                  g++ clang cmake ninja-build git libshaderc-dev glslang-dev locales patch strace glslc
 PACKAGES_lint := clang-format clang-tidy shellcheck check libvulkan-dev libshaderc-dev
-PACKAGES_bench := glslc glslang-tools spirv-tools libshaderc-dev glslang-dev g++ pkg-config graphviz
+PACKAGES_bench := glslc glslang-tools spirv-tools libshaderc-dev glslang-dev g++ pkg-config graphviz time
 INSTALL_PACKAGES := tools/install-packages.sh $(PACKAGES_build)
 PARALLEL := $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc)) --no-print-directory -s
 .PHONY: demo packages-for-tests test lint bench

@@ -36,16 +36,16 @@ ShaderKind shader_kind_of(int kind)
 /* ---- Lists ---- */
 
 /* Returns the copy, whose strings are all zeros; or null. */
-static Setting *add_setting(Options *options, Setting setting, size_t strings_size)
+static Setting *add_setting(Options *options, const Setting *setting, size_t strings_size)
 {
-    Setting *copy = calloc(1, sizeof setting + strings_size);
+    Setting *copy = calloc(1, sizeof *setting + strings_size);
     if (!copy) {
         options->refusal = "out of memory";
         return NULL;
     }
-    *copy = setting;
+    *copy = *setting;
     copy->next = NULL;
-    copy->size = sizeof setting + strings_size;
+    copy->size = sizeof *setting + strings_size;
     *(options->last ? &options->last->next : &options->first) = copy;
     options->last = copy;
     options->setting_count++;
@@ -86,7 +86,8 @@ SPRIG_API void shaderc_compile_options_add_macro_definition(Options *options, co
                                                             size_t name_length, const char *value,
                                                             size_t value_length)
 {
-    Setting *macro = add_setting(options, (Setting){ .kind = SETTING_MACRO }, name_length + value_length + 2);
+    Setting *macro =
+        add_setting(options, &(Setting){ .kind = SETTING_MACRO }, name_length + value_length + 2);
     if (macro)
         memcpy(macro->strings, name, name_length);
     if (macro && value)
@@ -97,7 +98,7 @@ SPRIG_API void shaderc_compile_options_set_limit(Options *options, int limit, in
 {
     if ((size_t)limit < COUNT_OF(limit_names))
         add_setting(options,
-                    (Setting){ .kind = SETTING_LIMIT, .key = (uint32_t)limit, .value = (uint32_t)value }, 0);
+                    &(Setting){ .kind = SETTING_LIMIT, .key = (uint32_t)limit, .value = (uint32_t)value }, 0);
     else
         options->refusal = "unknown limit";
 }
@@ -111,7 +112,7 @@ SPRIG_API void shaderc_compile_options_set_binding_base_for_stage(Options *optio
     };
     if ((size_t)kind < COUNT_OF(classes))
         add_setting(options,
-                    (Setting){ NULL, SETTING_SHIFT, shader_kind_of(shader_kind).stage, classes[kind], base },
+                    &(Setting){ NULL, SETTING_SHIFT, shader_kind_of(shader_kind).stage, classes[kind], base },
                     0);
     else
         options->refusal = "unknown kind of uniform";
@@ -127,7 +128,7 @@ SPRIG_API void shaderc_compile_options_set_hlsl_register_set_and_binding_for_sta
 {
     Setting place = { NULL, SETTING_REGISTER, shader_kind_of(shader_kind).stage,
                       (uint32_t)strtoul(set, NULL, 10), (uint32_t)strtoul(binding, NULL, 10) };
-    Setting *added = add_setting(options, place, strlen(name) + 1);
+    Setting *added = add_setting(options, &place, strlen(name) + 1);
     if (added)
         memcpy(added->strings, name, strlen(name));
 }
@@ -154,7 +155,7 @@ SPRIG_API Options *shaderc_compile_options_clone(const Options *options)
     clone->first = clone->last = NULL;
     clone->setting_count = 0;
     for (const Setting *setting = options->first; setting; setting = setting->next) {
-        Setting *copy = add_setting(clone, *setting, setting->size - sizeof *setting);
+        Setting *copy = add_setting(clone, setting, setting->size - sizeof *setting);
         if (copy)
             memcpy(copy->strings, setting->strings, setting->size - sizeof *setting);
     }

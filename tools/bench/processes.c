@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -95,18 +96,18 @@ static double run_process(void *subject)
     return process->by_wall_clock ? wall : processor;
 }
 
-/* A spawned process counts its parent's memory as its own, and a forked one does not. */
-static double peak_megabytes(const Process *process)
+/* A process counts its parent's memory as its own, so it is given a small parent. */
+static double peak_megabytes(Bench *bench, const Process *process)
 {
-    pid_t child = fork();
-    if (child == 0) {
-        if (freopen("/dev/null", "w", stdout) && freopen("/dev/null", "w", stderr))
-            execv(process->words.items[0], (char **)process->words.items);
-        _exit(1);
-    }
-    struct rusage usage = { 0 };
-    wait4(child, NULL, 0, &usage);
-    return (double)usage.ru_maxrss / 1024;
+    Process timed = { 0 };
+    split_words(bench->arena, bytes_of("/usr/bin/time -q -f %M -o peak"), &timed.words);
+    VEC_FOR_EACH (const char *, word, process->words)
+        VEC_PUSH(bench->arena, timed.words, *word);
+    run_process(&timed);
+    Bytes kilobytes;
+    if (system_read_file(bench->arena, "peak", &kilobytes))
+        fail("/usr/bin/time", "did not run");
+    return strtod(kilobytes.data, NULL) / 1024;
 }
 
 static void prepare(Bench *bench, const char *command, const char *input)
@@ -125,14 +126,15 @@ static void time_task(Bench *bench, const Task *task, const char *name, const ch
     if (our_time < 0)
         fail(name, "sprig failed");
     char memory[64];
-    snprintf(memory, sizeof memory, "%.1f MB", peak_megabytes(&ours));
+    snprintf(memory, sizeof memory, "%.1f MB", peak_megabytes(bench, &ours));
     if (!task->theirs) {
         print_row(name, our_time, "", 0, memory);
         return;
     }
     Process theirs = make_process(bench, task->theirs, input, task->by_wall_clock);
     double their_time = median_of(run_process, &theirs);
-    snprintf(memory, sizeof memory, "%.1f MB against %.0f", peak_megabytes(&ours), peak_megabytes(&theirs));
+    snprintf(memory, sizeof memory, "%.1f MB against %.0f", peak_megabytes(bench, &ours),
+             peak_megabytes(bench, &theirs));
     const char *peer = strrchr(theirs.words.items[0], '/') + 1;
     print_row(name, our_time, strstr(peer, "glslang") ? "glslang" : peer, their_time,
               their_time < 0 ? "the peer fails" : memory);

@@ -1,5 +1,5 @@
 /* system.c: system.h on POSIX. */
-#define _DEFAULT_SOURCE
+#define _GNU_SOURCE
 
 #include "tools/sprig/system.h"
 
@@ -137,14 +137,25 @@ static int create_file(const char *path, Bytes bytes)
     return close(file) && !error ? errno : error;
 }
 
-static int replace_file(Arena *arena, const char *path, Bytes bytes)
+/* Renaming over a file makes ext4 write the new one out at once, which takes far longer than compiling it.
+ * Exchanging the two does not. */
+static int put_in_place(const char *draft, const char *path, bool exists)
+{
+#ifdef RENAME_EXCHANGE
+    if (exists && !renameat2(AT_FDCWD, draft, AT_FDCWD, path, RENAME_EXCHANGE))
+        return unlink(draft);
+#endif
+    return rename(draft, path);
+}
+
+static int replace_file(Arena *arena, const char *path, bool exists, Bytes bytes)
 {
     /* The arena's address tells the threads of one process apart. */
     const char *slash = strrchr(path, '/');
     int folder_length = slash ? (int)(slash + 1 - path) : 0;
     const char *draft = arena_format(arena, "%.*s.sprig-%d-%p", folder_length, path, getpid(), (void *)arena);
     int error = create_file(draft, bytes);
-    if (!error && rename(draft, path))
+    if (!error && put_in_place(draft, path, exists))
         error = errno;
     if (error)
         unlink(draft);
@@ -154,13 +165,14 @@ static int replace_file(Arena *arena, const char *path, Bytes bytes)
 int system_write_file(Arena *arena, const char *path, Bytes bytes)
 {
     struct stat status;
-    if (lstat(path, &status) || S_ISREG(status.st_mode))
-        return replace_file(arena, path, bytes);
+    bool exists = !lstat(path, &status);
+    if (!exists || S_ISREG(status.st_mode))
+        return replace_file(arena, path, exists, bytes);
     /* A link stays, and its target is replaced; but /dev/stdout stands for a file that is already open. */
     if (S_ISLNK(status.st_mode) && strncmp(path, "/dev/", 5) != 0) {
         const char *target = realpath(path, arena_allocate_uninitialized(arena, PATH_MAX));
         if (target && !stat(target, &status) && S_ISREG(status.st_mode))
-            return replace_file(arena, target, bytes);
+            return replace_file(arena, target, true, bytes);
     }
     return create_file(path, bytes);
 }
