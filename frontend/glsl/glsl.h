@@ -80,6 +80,7 @@ Expr *glsl_call_built_in(Glsl *glsl, Name *name, SourcePosition position, Candid
                          ExprVec arguments);
 /* False unless the name is one of the structs of GL_NV_shader_texture_footprint. */
 bool glsl_declare_footprint_type(Glsl *glsl, Name *name);
+bool glsl_has_built_in_function(const Glsl *glsl, const Name *name);
 /* Offers the name of each built-in function. */
 void glsl_suggest_built_in(Suggestion *suggestion);
 

@@ -104,13 +104,34 @@ static void store_output(Lowering *lowering, const Operand *output)
     place_store(lowering, output->place, value);
 }
 
-/* Reported here, so that only code that the entry point reaches needs the version. */
-static void require_subgroup_version(Lowering *lowering, const Expr *expr, const BuiltIn *row)
+bool has_derivatives(const Unit *unit)
 {
-    const GrammarEntry *instruction = grammar_instruction(row->codes[DOMAIN_UNSIGNED]);
-    if (row->set == SET_CORE && instruction && instruction->instruction_class == GRAMMAR_CLASS_NON_UNIFORM)
-        diag_error(lowering->unit->diags, expr->position,
-                   "'%s' needs SPIR-V 1.3: use --target-env=vulkan1.1 or later", row->name);
+    VEC_FOR_EACH (const IrExecutionMode, mode, unit->modes) {
+        if (mode->mode == SpvExecutionModeDerivativeGroupQuadsKHR ||
+            mode->mode == SpvExecutionModeDerivativeGroupLinearKHR)
+            return true;
+    }
+    return unit->stage == STAGE_FRAGMENT;
+}
+
+static bool is_subgroup_instruction(const BuiltIn *row)
+{
+    const GrammarEntry *instruction =
+        row->set == SET_CORE ? grammar_instruction(row->codes[DOMAIN_UNSIGNED]) : NULL;
+    return instruction && instruction->instruction_class == GRAMMAR_CLASS_NON_UNIFORM;
+}
+
+/* Only code that the entry point reaches has these needs, and a derivative group may be declared after it. */
+static void report_unmet_needs(const Unit *unit, const Call *call, SourcePosition position)
+{
+    const BuiltIn *row = call->row;
+    if (unit->module->target.spirv_version < SPIRV_VERSION(1, 3) && is_subgroup_instruction(row))
+        diag_error(unit->diags, position, "'%s' needs SPIR-V 1.3: use --target-env=vulkan1.1 or later",
+                   row->name);
+    if ((row->flags & BUILT_IN_NEEDS_DERIVATIVES || call_operand(call, ROLE_BIAS)) && !has_derivatives(unit))
+        diag_error(unit->diags, position,
+                   "'%s' needs derivatives, which a %s shader has only with a derivative group", row->name,
+                   stage_name(unit->stage));
 }
 
 IrInst *lower_built_in(Lowering *lowering, const Expr *expr)
@@ -118,13 +139,11 @@ IrInst *lower_built_in(Lowering *lowering, const Expr *expr)
     const Overload *overload = overload_of(expr);
     Call call = { overload->row, overload->generic, expr->type, expr->count,
                   ARENA_ARRAY(lowering->arena, Operand, expr->count) };
-    if (lowering->module->target.spirv_version < SPIRV_VERSION(1, 3))
-        require_subgroup_version(lowering, expr, call.row);
-
     for (uint32_t i = 0; i < call.count; i++) {
         call.operands[i] = (Operand){ expr->operands[i], overload->slots[i], overload->parameters[i].type };
         evaluate_operand(lowering, &call, &call.operands[i]);
     }
+    report_unmet_needs(lowering->unit, &call, expr->position);
     IrInst *result = emit_in_parts(lowering, &call);
     for (uint32_t i = 0; i < call.count; i++) {
         if (call.operands[i].slot & (SLOT_OUT | SLOT_IN_OUT))

@@ -61,6 +61,9 @@ static inline Type *vector_of(Lowering *lowering, Scalar scalar, uint32_t count)
     return type_vector(&lowering->unit->types, scalar, count);
 }
 
+/* Whether the stage is a fragment shader, or has a derivative group. */
+bool has_derivatives(const Unit *unit);
+
 /* Emitters: call.c */
 
 /* The row's instruction, with the call's operands in order. */

@@ -7,7 +7,7 @@ enum { MAX_IMAGE_ARGUMENTS = 12 };
 typedef struct Access {
     Type *image;
     bool is_sparse;
-    IrInst *bias, *lod; /* these need not come from operands of their own */
+    IrInst *lod, *gradients[2]; /* these need not come from operands of their own */
     uint32_t count;
     IrArgument arguments[MAX_IMAGE_ARGUMENTS];
 } Access;
@@ -19,10 +19,11 @@ static void add(Access *access, IrInst *value)
 
 static Access start_access(const Call *call, IrInst *image)
 {
-    const Operand *texel = call_operand(call, ROLE_TEXEL);
+    const Operand *texel = call_operand(call, ROLE_TEXEL), *gradients = call_operand(call, ROLE_GRADIENT);
     return (Access){ .image = call->operands[0].type,
                      .is_sparse = (texel && texel->slot & SLOT_OUT) || call_operand(call, ROLE_RESIDENCY),
-                     .bias = call_value(call, ROLE_BIAS),
+                     .gradients = { gradients ? gradients[0].value : NULL,
+                                    gradients ? gradients[1].value : NULL },
                      .lod = call_value(call, ROLE_LOD),
                      .count = 1,
                      .arguments = { IR_ID(image) } };
@@ -92,7 +93,6 @@ static uint32_t extension_mask(const Lowering *lowering, const Type *image)
 /* Adds the mask and its operands, which come in the order of their bits. */
 static void add_image_operands(Lowering *lowering, const Call *call, Access *access, bool is_store)
 {
-    const Operand *gradients = call_operand(call, ROLE_GRADIENT);
     IrInst *offset = call_value(call, ROLE_OFFSET);
     uint32_t qualifiers = origin_of(call->operands[0].expr).qualifiers;
     uint32_t mask = memory_mask(lowering, qualifiers, is_store) | extension_mask(lowering, access->image);
@@ -102,10 +102,10 @@ static void add_image_operands(Lowering *lowering, const Call *call, Access *acc
         uint32_t bit;
         IrInst *value;
     } operands[] = {
-        { SpvImageOperandsBiasMask, access->bias },
+        { SpvImageOperandsBiasMask, call_value(call, ROLE_BIAS) },
         { SpvImageOperandsLodMask, access->lod },
-        { SpvImageOperandsGradMask, gradients ? gradients[0].value : NULL },
-        { SpvImageOperandsGradMask, gradients ? gradients[1].value : NULL },
+        { SpvImageOperandsGradMask, access->gradients[0] },
+        { SpvImageOperandsGradMask, access->gradients[1] },
         { offset && is_any_constant(offset) ? SpvImageOperandsConstOffsetMask : SpvImageOperandsOffsetMask,
           offset },
         { SpvImageOperandsConstOffsetsMask, call_value(call, ROLE_OFFSETS) },
@@ -178,16 +178,6 @@ static IrInst *projective_coordinate(Lowering *lowering, IrInst *coordinate, con
     return emit_swizzle(lowering, coordinate, swizzle);
 }
 
-static bool has_derivatives(const Unit *unit)
-{
-    VEC_FOR_EACH (const IrExecutionMode, mode, unit->modes) {
-        if (mode->mode == SpvExecutionModeDerivativeGroupQuadsKHR ||
-            mode->mode == SpvExecutionModeDerivativeGroupLinearKHR)
-            return true;
-    }
-    return unit->stage == STAGE_FRAGMENT;
-}
-
 IrInst *emit_image_sample(Lowering *lowering, Call *call)
 {
     /* By projection, depth comparison and explicit level. No language has sparse projection. */
@@ -208,9 +198,14 @@ IrInst *emit_image_sample(Lowering *lowering, Call *call)
         add(&access, reference);
 
     /* Without derivatives, sampling takes the first level. So do the rows whose `constant` is set. */
-    bool is_explicit = access.lod || call_operand(call, ROLE_GRADIENT);
+    bool is_explicit = access.lod || access.gradients[0];
     if (!is_explicit && (call->row->constant || !has_derivatives(lowering->unit))) {
-        access.lod = ir_constant_float(lowering->module, ir_type_float(lowering->module, FLOAT_SINGLE), 0);
+        /* A rectangle has no levels to name, but gradients of zero mean the same. */
+        if (access.image->image.dimension == SpvDimRect)
+            access.gradients[0] = access.gradients[1] =
+                emit_number(lowering, vector_of(lowering, SCALAR_FLOAT, 2), 0);
+        else
+            access.lod = emit_number(lowering, vector_of(lowering, SCALAR_FLOAT, 1), 0);
         is_explicit = true;
     }
     return finish_read(lowering, call, &access, OPS[is_projective][reference != NULL][is_explicit],

@@ -64,13 +64,16 @@ static IrInst *emit_short_frexp(Lowering *lowering, Call *call)
 #define RECAST_BOTH_WAYS(name, parts, whole, ...) \
     RECAST("pack" name, parts, whole, __VA_ARGS__), RECAST("unpack" name, whole, parts, __VA_ARGS__)
 /* For signed and for unsigned integers. */
-#define REGROUP(name, from, from_count, to, to_count) \
-    RECAST(name, VECTOR(from, from_count), VECTOR(to, to_count), SMALL_TYPES), \
-    RECAST(name, VECTOR(U##from, from_count), VECTOR(U##to, to_count), SMALL_TYPES)
+#define REGROUP(name, from, from_count, to, to_count, ...) \
+    RECAST(name, VECTOR(from, from_count), VECTOR(to, to_count), __VA_ARGS__), \
+    RECAST(name, VECTOR(U##from, from_count), VECTOR(U##to, to_count), __VA_ARGS__)
 #define PACKING(name, parts, whole, ...) \
     PURE("pack" #name, whole, (parts), STD(Pack##name), __VA_ARGS__), \
     PURE("unpack" #name, parts, (whole), STD(Unpack##name), __VA_ARGS__)
-#define SMALL_TYPES SINCE(450, 310)
+#define OF_BYTES WITH(EXT_shader_explicit_arithmetic_types_int8)
+#define OF_SHORTS WITH(EXT_shader_explicit_arithmetic_types_int16, AMD_gpu_shader_int16)
+#define OF_LONGS WITH(EXT_shader_explicit_arithmetic_types_int64, ARB_gpu_shader_int64)
+#define OF_HALVES WITH(EXT_shader_explicit_arithmetic_types_float16, AMD_gpu_shader_half_float)
 #define INTEGER_DOT(name, result, list, ...) \
     PURE(name, result, list, .emit = emit_integer_dot, WITH(EXT_integer_dot_product), __VA_ARGS__)
 #define PACKED_DOT(name, result, list) INTEGER_DOT(name, result, list, .forms = 0)
@@ -78,9 +81,9 @@ static IrInst *emit_short_frexp(Lowering *lowering, Call *call)
 static const BuiltIn ROWS[] = {
     BITS_OF("float", "Float", "", "", FLOAT, INT,
             SINCE_OR(330, 300, ARB_shader_bit_encoding, ARB_gpu_shader5)),
-    BITS_OF("double", "Double", "64", "", DOUBLE, INT64, SINCE(400, 310)),
-    BITS_OF("half", "Half", "16", "", HALF, INT16, SMALL_TYPES),
-    BITS_OF("float16", "Float16", "16", "", HALF, INT16, SMALL_TYPES),
+    BITS_OF("double", "Double", "64", "", DOUBLE, INT64, OF_LONGS),
+    BITS_OF("half", "Half", "16", "", HALF, INT16, OF_HALVES),
+    BITS_OF("float16", "Float16", "16", "", HALF, INT16, OF_HALVES),
     BITS_OF("bfloat16", "BFloat16", "", "EXT", BFLOAT, INT16, WITH(EXT_bfloat16)),
     BITS_OF("floate4m3", "Floate4m3", "", "EXT", E4M3, INT8, WITH(EXT_float_e4m3)),
     BITS_OF("floate5m2", "Floate5m2", "", "EXT", E5M2, INT8, WITH(EXT_float_e5m2)),
@@ -94,23 +97,23 @@ static const BuiltIn ROWS[] = {
     PACKING(Snorm4x8, VEC4, UINT, SINCE_OR(400, 310, ARB_shading_language_packing, ARB_gpu_shader5)),
     PACKING(Unorm4x8, VEC4, UINT, SINCE_OR(400, 310, ARB_shading_language_packing, ARB_gpu_shader5)),
     PACKING(Double2x32, UVEC2, ONE(DOUBLE), SINCE_OR(400, 0, ARB_gpu_shader_fp64)),
-    RECAST_BOTH_WAYS("Int2x32", IVEC2, ONE(INT64), SINCE(400, 310)),
-    RECAST_BOTH_WAYS("Uint2x32", UVEC2, ONE(UINT64), SINCE(400, 310)),
-    RECAST_BOTH_WAYS("Float2x16", VECTOR(HALF, 2), UINT, SMALL_TYPES),
-    RECAST_BOTH_WAYS("Int2x16", VECTOR(INT16, 2), INT, SMALL_TYPES),
-    RECAST_BOTH_WAYS("Uint2x16", VECTOR(UINT16, 2), UINT, SMALL_TYPES),
-    RECAST_BOTH_WAYS("Int4x16", VECTOR(INT16, 4), ONE(INT64), SMALL_TYPES),
-    RECAST_BOTH_WAYS("Uint4x16", VECTOR(UINT16, 4), ONE(UINT64), SMALL_TYPES),
-    REGROUP("pack16", INT8, 2, INT16, 1),
-    REGROUP("pack32", INT8, 4, INT, 1),
-    REGROUP("pack32", INT16, 2, INT, 1),
-    REGROUP("pack64", INT16, 4, INT64, 1),
-    REGROUP("pack64", INT, 2, INT64, 1),
-    REGROUP("unpack8", INT16, 1, INT8, 2),
-    REGROUP("unpack8", INT, 1, INT8, 4),
-    REGROUP("unpack16", INT, 1, INT16, 2),
-    REGROUP("unpack16", INT64, 1, INT16, 4),
-    REGROUP("unpack32", INT64, 1, INT, 2),
+    RECAST_BOTH_WAYS("Int2x32", IVEC2, ONE(INT64), OF_LONGS),
+    RECAST_BOTH_WAYS("Uint2x32", UVEC2, ONE(UINT64), OF_LONGS),
+    RECAST_BOTH_WAYS("Float2x16", VECTOR(HALF, 2), UINT, OF_HALVES),
+    RECAST_BOTH_WAYS("Int2x16", VECTOR(INT16, 2), INT, OF_SHORTS),
+    RECAST_BOTH_WAYS("Uint2x16", VECTOR(UINT16, 2), UINT, OF_SHORTS),
+    RECAST_BOTH_WAYS("Int4x16", VECTOR(INT16, 4), ONE(INT64), OF_SHORTS),
+    RECAST_BOTH_WAYS("Uint4x16", VECTOR(UINT16, 4), ONE(UINT64), OF_SHORTS),
+    REGROUP("pack16", INT8, 2, INT16, 1, OF_BYTES),
+    REGROUP("pack32", INT8, 4, INT, 1, OF_BYTES),
+    REGROUP("pack32", INT16, 2, INT, 1, OF_SHORTS),
+    REGROUP("pack64", INT16, 4, INT64, 1, OF_SHORTS),
+    REGROUP("pack64", INT, 2, INT64, 1, OF_LONGS),
+    REGROUP("unpack8", INT16, 1, INT8, 2, OF_BYTES),
+    REGROUP("unpack8", INT, 1, INT8, 4, OF_BYTES),
+    REGROUP("unpack16", INT, 1, INT16, 2, OF_SHORTS),
+    REGROUP("unpack16", INT64, 1, INT16, 4, OF_SHORTS),
+    REGROUP("unpack32", INT64, 1, INT, 2, OF_LONGS),
 
     WITH_OUTPUTS("frexp", T, (T, AS(INT) | OUT), OVER(FLOATS), STD(FrexpStruct)),
     CALL("frexp", T, (T, AS(INT16) | OUT), OVER(ONLY(HALF)), STD(FrexpStruct), .emit = emit_short_frexp,

@@ -186,6 +186,11 @@ Expr *glsl_call_built_in(Glsl *glsl, Name *name, SourcePosition position, Candid
     return built_in_call(checker, chosen, position, arguments);
 }
 
+bool glsl_has_built_in_function(const Glsl *glsl, const Name *name)
+{
+    return any_is_available(glsl, built_in_find(GLSL_FUNCTIONS, name));
+}
+
 void glsl_suggest_built_in(Suggestion *suggestion)
 {
     built_in_suggest(GLSL_FUNCTIONS, suggestion);

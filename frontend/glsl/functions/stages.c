@@ -3,15 +3,11 @@
 
 bool glsl_require_derivatives(Checker *checker, const char *what, SourcePosition position)
 {
-    Glsl *glsl = glsl_of(checker);
-    Stage stage = checker->unit->stage;
-    if (!(STAGE_BIT(stage) & WORKGROUP_STAGES))
-        return glsl_require(glsl, (Availability){ .stages = FRAGMENT_STAGE }, what, position);
-    if (!glsl->has_derivative_group)
-        diag_error(checker->diags, position,
-                   "'%s' needs derivatives, which a %s shader has only with a derivative group layout", what,
-                   stage_name(stage));
-    return glsl->has_derivative_group;
+    static const Availability IN_FRAGMENTS = { .stages = FRAGMENT_STAGE };
+    static const Availability IN_WORKGROUPS = { .extensions = { KHR_compute_shader_derivatives,
+                                                                NV_compute_shader_derivatives } };
+    bool has_workgroups = STAGE_BIT(checker->unit->stage) & WORKGROUP_STAGES;
+    return glsl_require(glsl_of(checker), has_workgroups ? IN_WORKGROUPS : IN_FRAGMENTS, what, position);
 }
 
 static Expr *check_interpolant(Checker *checker, Expr *call)

@@ -39,21 +39,15 @@ static IrInst *emit_evaluation(Lowering *lowering, Call *call)
     return emit_row(lowering, call, IR_ARGUMENTS(IR_ID(call_argument(call, 0)), IR_ID(offset)));
 }
 
-static Expr *check_interlocked(Checker *checker, Expr *call)
-{
-    Origin origin = origin_of(call->operands[0]);
-    bool is_reference = origin.qualifiers & QUALIFIER_BIT(QUALIFIER_BY_REFERENCE);
-    if (!is_reference &&
-        (origin.storage == SpvStorageClassFunction || origin.storage == SpvStorageClassPrivate))
-        return fail_at(checker, call->operands[0]->position,
-                       "'%s' needs a groupshared variable or a writable resource",
-                       overload_of(call)->row->name);
-    return call;
-}
-
 static IrInst *emit_interlocked(Lowering *lowering, Call *call)
 {
-    hlsl_address_texel(lowering, call->operands[0].place);
+    Place *place = call->operands[0].place;
+    hlsl_address_texel(lowering, place);
+    /* Only here is it known where a method's object is. */
+    SpvStorageClass storage = ir_storage_class(place->base->type);
+    if (!place->accessor && (storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate))
+        diag_error(lowering->unit->diags, call->operands[0].expr->position,
+                   "'%s' needs a groupshared variable or a writable resource", call->row->name);
     return emit_atomic(lowering, call);
 }
 
@@ -77,7 +71,7 @@ static Expr *check_non_uniform(Checker *checker, Expr *call)
     CALL(name "MemoryBarrierWithGroupSync", VOID, (NOTHING), OP(ControlBarrier), .emit = emit_barrier, \
          .stages = WORKGROUP_STAGES, .constant = BARRIER(storage, SpvScope##scope, SpvScopeWorkgroup))
 #define INTERLOCKED(name, scalars, list, ...) \
-    CALL("Interlocked" name, VOID, list, OVER_SCALARS(WORDS | LONG_WORDS | (scalars)), .check = check_interlocked, \
+    CALL("Interlocked" name, VOID, list, OVER_SCALARS(WORDS | LONG_WORDS | (scalars)), \
          .emit = emit_interlocked, __VA_ARGS__)
 #define MEMORY (T | WRITTEN | FOR(MEMORY))
 #define MODIFY(name, ...) INTERLOCKED(name, 0, (MEMORY, DATA, S | RESULT | OPTIONAL), __VA_ARGS__)
