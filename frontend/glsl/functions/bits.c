@@ -123,9 +123,10 @@ static const BuiltIn ROWS[] = {
     WITH_OUTPUTS("usubBorrow", T, (T, T, T | OUT), OVER(ONLY(UINT)), OP(ISubBorrow)),
     WITH_OUTPUTS("umulExtended", VOID, (T, T, T | OUT, T | OUT), OVER(ONLY(UINT)), OP(UMulExtended)),
     WITH_OUTPUTS("imulExtended", VOID, (T, T, T | OUT, T | OUT), OVER(ONLY(INT)), OP(SMulExtended)),
-    PURE("bitfieldExtract", T, (T, INT, INT), OVER(INTEGERS & ~LONG_WORDS),
+    /* The offset and count are as wide as T, so with plain integers there a narrow value is promoted. */
+    PURE("bitfieldExtract", T, (T, SIGNED_S, SIGNED_S), OVER(INTEGERS & ~LONG_WORDS),
          OPS(BitFieldSExtract, BitFieldUExtract, Nop), .emit = emit_bit_field, BIT_FIELDS),
-    PURE("bitfieldInsert", T, (T, T, INT, INT), OVER(INTEGERS & ~LONG_WORDS), OP(BitFieldInsert),
+    PURE("bitfieldInsert", T, (T, T, SIGNED_S, SIGNED_S), OVER(INTEGERS & ~LONG_WORDS), OP(BitFieldInsert),
          .emit = emit_bit_field, BIT_FIELDS),
     HIGHP("bitfieldReverse", T, (T), OVER(INTEGERS), OP(BitReverse), .emit = emit_bit_reversal, BIT_FIELDS),
     PURE("bitCount", SIGNED_T, (T), OVER(INTEGERS), OP(BitCount), .emit = emit_bit_count, BIT_FIELDS),

@@ -56,6 +56,7 @@ void bits() {
 
     CHECK(bitCount(int8_t(I(-1))) == 8 && findMSB(int16_t(I(-3))) == 1 && findLSB(uint64_t(U(0u))) == -1);
     CHECK(bitfieldReverse(uint8_t(U(3u))) == 0xC0 && bitfieldExtract(int8_t(I(0x70)), 4, 3) == -1);
+    CHECK(bitfieldExtract(uint16_t(U(3u)), 0, 2) == -1 && bitfieldExtract(uint16_t(U(3u)), 0s, 2s) == 3);
     CHECK(findMSB(uint64_t(U(5u)) << 40) == 42);
 
     uint carry, high, low;
