@@ -195,6 +195,7 @@ PassResult simplify_run(Pass *pass)
     IR_FOR_EACH_BLOCK (block, pass->function) {
         /* A removed instruction still leads to the next. */
         LIST_FOR_EACH (IrInst, next, block->first) {
+            ir_look_ahead(next, 1);
             pending->is_pending.items[next->index] = false;
             for (IrInst *inst = next; inst && !ir_is_removed(inst); inst = worklist_take(pending))
                 visit(&simplifier, inst);

@@ -146,6 +146,16 @@ static Node *make_logical(Generator *generator, const Type *type, uint32_t depth
     return node;
 }
 
+static bool is_constant(const Node *node)
+{
+    VEC_FOR_EACH (Node *const, part, node->children) {
+        if (!is_constant(*part))
+            return false;
+    }
+    return node->kind != CALL &&
+           (!node->variable || node->variable->storage == CONSTANT || node->variable->storage == SPECIALIZED);
+}
+
 static Node *make_choice(Generator *generator, const Type *type, uint32_t depth, Effects effects)
 {
     if (type->shape >= SHAPE_ARRAY && generator->language == HLSL)
@@ -154,7 +164,8 @@ static Node *make_choice(Generator *generator, const Type *type, uint32_t depth,
     for (uint32_t i = 0; i < 3; i++)
         add_child(generator, node,
                   random_expression(generator, i ? type : scalar_type(generator, BOOL), depth, effects));
-    return node;
+    /* glslc may make that a specialization constant, on which lavapipe crashes. */
+    return type->shape > SHAPE_VECTOR && is_constant(node) ? NULL : node;
 }
 
 static Node *make_conversion(Generator *generator, const Type *type, uint32_t depth, Effects effects)

@@ -1,0 +1,90 @@
+/* limits.c: what is large but within docs/limits.md compiles, and what is past a limit is refused by name. */
+#include "tests/harness/harness.h"
+
+/* A shader is `before`, then `first` many times, `middle`, `last` as many times, and `after`.
+ * In the repeated parts, each %u is the number of the repeat, and each %n that number plus one. */
+typedef struct Shape {
+    const char *name;
+    uint32_t count;
+    const char *before, *first, *middle, *last, *after;
+    const char *refusal; /* null if it must compile */
+} Shape;
+
+enum { LARGEST_TO_VALIDATE = 8000 }; /* words: spirv-val is slow on many blocks */
+
+#define MAIN "MAIN {\n"
+
+/* clang-format off */
+static const Shape SHAPES[] = {
+    { "long sum", 100000, MAIN "v[0] = v[1]", " + v[2]", ";", "", "}" },
+    { "else if", 500, MAIN, "if (v[0] == %u) v[1] = %n; else ", "v[2] = 1;", "", "}" },
+    { "table", 60000, "CONSTANT int table[] = { 0", ", %u", "};" MAIN "v[0] = table[v[1]];", "", "}" },
+    { "doubling calls", 30, "void f0() { v[0] += v[1]; }\n", "void f%n() { f%u(); f%u(); }\n", MAIN "f30();", "", "}" },
+    { "chain of calls", 2000, "void f0() { v[0] = 1; }\n", "void f%n() { f%u(); }\n", MAIN "f2000();", "", "}" },
+    { "deep parentheses", 200, MAIN "v[0] = ", "(", "v[1]", " + 1)", ";}" },
+    { "deep blocks", 100, MAIN, "if (v[%u] > 0) {", "v[0] = 1;", "}", "}" },
+
+    { "parentheses", 100000, MAIN "v[0] = ", "(", "v[1]", ")", ";}", "nested" },
+    { "negations", 100000, MAIN "v[0] = ", "- ", "v[1]", "", ";}", "nested" },
+    { "assignments", 100000, MAIN, "v[0] = ", "1", "", ";}", "nested" },
+    { "conditionals", 100000, MAIN "v[0] = ", "v[1] > 0 ? 1 : ", "2", "", ";}", "nested" },
+    { "calls", 100000, MAIN "v[0] = ", "abs(", "v[1]", ")", ";}", "nested" },
+    { "swizzles", 100000, MAIN "v[0] = v[1]", ".x", "", "", ";}", "nested" },
+    { "blocks", 100000, MAIN, "{", "", "}", "}", "nested" },
+    { "loops", 100000, MAIN, "while (v[0] > 0) ", "v[0]--;", "", "}", "nested" },
+    { "initializers", 100000, MAIN "int a[1] = ", "{", "1", "}", ";}", "nested" },
+    { "dimensions", 100000, MAIN "int a", "[1]", "", "", ";}", "nested" },
+    { "structs", 1000, "struct S0 { int m; };\n", "struct S%n { S%u m; };\n", MAIN, "", "}", "nested" },
+    { "else if for ever", 2000, MAIN, "if (v[0] == %u) v[1] = %n; else ", "v[2] = 1;", "", "}", "nested" },
+    { "cases", 20000, MAIN "switch (v[0]) {", "case %u: ", "v[1] = 1; }", "", "}", "more labels" },
+    { "members", 20000, "struct S {", " int m%u;", "};" MAIN "S s; s.m0 = 1; v[0] = s.m0;", "", "}", "members" },
+    { "parameters", 300, "void f(int last", ", int p%u", ") { }" MAIN, "", "}", "255" },
+    { "huge table", 70000, "CONSTANT int table[] = { 0", ", %u", "};" MAIN "v[0] = table[v[1]];", "", "}", "65535" },
+};
+
+static const char *const PREAMBLES[] = {
+    "#version 450\n"
+    "layout(local_size_x = 1) in;\n"
+    "layout(binding = 0) buffer B { int v[]; };\n"
+    "#define MAIN void main()\n"
+    "#define CONSTANT const\n",
+
+    "RWStructuredBuffer<int> v;\n"
+    "#define MAIN [numthreads(1, 1, 1)] void main()\n"
+    "#define CONSTANT static const\n",
+};
+/* clang-format on */
+
+static void add_repeats(Text *text, const char *part, uint32_t count)
+{
+    for (uint32_t i = 0; *part && i < count; i++) {
+        for (const char *next = part; *next; next++) {
+            if (*next == '%')
+                text_format(text, "%u", i + (*++next == 'n'));
+            else
+                text_add_char(text, *next);
+        }
+    }
+}
+
+static const char *shape_label(int index)
+{
+    return FORMAT("%s in %s", SHAPES[index / 2].name, index % 2 ? "HLSL" : "GLSL");
+}
+
+TEST_EACH_LABELLED(limits_hold, 2 * COUNT_OF(SHAPES), shape_label)
+{
+    const Shape *shape = &SHAPES[index / 2];
+    Text text = { .arena = test_arena() };
+    text_format(&text, "%s%s", PREAMBLES[index % 2], shape->before);
+    add_repeats(&text, shape->first, shape->count);
+    text_add(&text, shape->middle);
+    add_repeats(&text, shape->last, shape->count);
+    text_add(&text, shape->after);
+    Module module = try_compile_text(index % 2 ? "a.comp.hlsl" : "a.comp", text_string(&text), "-O");
+    ck_assert_int_eq(module.result->status, shape->refusal ? SPRIG_FAILED : SPRIG_OK);
+    if (shape->refusal)
+        assert_contains(module.result->diagnostics[0].message, shape->refusal);
+    else if (module.count < LARGEST_TO_VALIDATE)
+        assert_valid(module, "");
+}
