@@ -144,6 +144,23 @@ static IrInst *intern_global(Reader *reader, const Candidate *candidate)
     return ir_constant_composite(reader->module, candidate->type, candidate->count, elements);
 }
 
+/* Passes recurse over the parts of a type, though not through a pointer. */
+static void check_type_depth(Reader *reader, const SpirvInstruction *instruction)
+{
+    enum { MAX_TYPE_DEPTH = 255 };
+    uint8_t *depths = reader->type_depths, deepest = 0;
+
+    if (instruction->op != SpvOpTypeStruct && instruction->op != SpvOpTypeArray &&
+        instruction->op != SpvOpTypeRuntimeArray)
+        return;
+    for (uint32_t i = 0; i < instruction->operand_count; i++)
+        deepest = MAX(deepest, depths[instruction->operands[i]]);
+    if (deepest == MAX_TYPE_DEPTH)
+        spirv_malformed(reader->listing, instruction, "structs and arrays are nested more than %d deep",
+                        MAX_TYPE_DEPTH);
+    depths[instruction->result] = deepest + 1;
+}
+
 static void read_declaration(Reader *reader, SpirvInstruction *instruction, bool is_decorated)
 {
     Candidate candidate = read_candidate(reader, instruction, 0);
@@ -154,6 +171,7 @@ static void read_declaration(Reader *reader, SpirvInstruction *instruction, bool
             refuse_if(reader, instruction, "a global cannot use what belongs to a function");
     }
     refuse_if(reader, instruction, check_declaration(&candidate));
+    check_type_depth(reader, instruction);
     if (candidate.op == SpvOpVariable && ir_storage_class(candidate.type) == SpvStorageClassFunction)
         refuse_if(reader, instruction, "a Function variable must be in a function");
 
@@ -258,6 +276,7 @@ IrModule *spirv_read(const uint32_t *words, size_t count, Arena *arena, Arena *s
     SpirvInstruction *code = listing->instructions, *end = code + listing->count;
 
     reader.module->listing = listing;
+    reader.type_depths = ARENA_ARRAY(scratch, uint8_t, listing->bound);
     for (const SpirvInstruction *instruction = code; instruction < end; instruction++)
         check_ids_are_defined(listing, instruction);
     for (Bitset decorated = find_decorated_ids(&reader); code < end && code->op != SpvOpFunction; code++)

@@ -13,6 +13,7 @@ typedef struct Reader {
     Arena *scratch;
     Bitset debug_sets;         /* by id: the imports whose instructions are debug information */
     VEC(IrArgument) arguments; /* of the instruction at hand */
+    uint8_t *type_depths;      /* by id */
     bool has_long_vectors;
 } Reader;
 

@@ -172,19 +172,19 @@ static bool select_agrees(const Candidate *candidate)
            ir_component_count(condition) == ir_component_count(candidate->type);
 }
 
-/* Types that differ only in their decorations. The budget bounds both the time and the depth. */
-static bool match_logically(const IrInst *left, const IrInst *right, uint32_t depth, uint32_t *budget)
+/* Types that differ only in their decorations. The budget bounds the time. */
+static bool match_logically(const IrInst *left, const IrInst *right, uint32_t *budget)
 {
     if (left == right)
         return true;
-    if (left->op != right->op || left->operand_count != right->operand_count || !depth || !*budget)
+    if (left->op != right->op || left->operand_count != right->operand_count || !*budget)
         return false;
     --*budget;
     if (left->op == SpvOpTypeArray)
         return ir_element_count(left) == ir_element_count(right) &&
-               match_logically(ir_operand(left, 0), ir_operand(right, 0), depth - 1, budget);
+               match_logically(ir_operand(left, 0), ir_operand(right, 0), budget);
     for (uint32_t i = 0; left->op == SpvOpTypeStruct && i < left->operand_count; i++) {
-        if (!match_logically(ir_operand(left, i), ir_operand(right, i), depth - 1, budget))
+        if (!match_logically(ir_operand(left, i), ir_operand(right, i), budget))
             return false;
     }
     return left->op == SpvOpTypeStruct;
@@ -249,7 +249,7 @@ static bool memory_access_agrees(const Candidate *candidate)
 
 bool shapes_agree(const Candidate *candidate)
 {
-    enum { MAX_TYPE_DEPTH = 255, MAX_TYPE_PAIRS = 4096 };
+    enum { MAX_TYPE_PAIRS = 1 << 16 };
     IrInst *type = candidate->type;
 
     switch (candidate->op) {
@@ -283,7 +283,7 @@ bool shapes_agree(const Candidate *candidate)
         return is_pair(type, argument_type(candidate, 0), argument_type(candidate, 0));
     case SpvOpSelect: return select_agrees(candidate);
     case SpvOpCopyLogical:
-        return match_logically(type, argument_type(candidate, 0), MAX_TYPE_DEPTH, &(uint32_t){ MAX_TYPE_PAIRS });
+        return match_logically(type, argument_type(candidate, 0), &(uint32_t){ MAX_TYPE_PAIRS });
     default: return true;
         /* clang-format on */
     }

@@ -71,6 +71,21 @@ TEST_EACH(a_malformed_module_is_refused, COUNT_OF(MALFORMED))
     assert_lacks(module.result->messages, "internal");
 }
 
+TEST_EACH(types_nest_up_to_a_limit, 2)
+{
+    Text types = { .arena = test_arena() };
+    int depth = 255 + index;
+    text_add(&types, "%t0 = OpTypeInt 32 0\n");
+    for (int i = 1; i <= depth; i++)
+        text_format(&types, "%%t%d = OpTypeStruct %%t%d\n", i, i - 1);
+    text_format(&types, "%%deep = OpTypePointer Function %%t%d", depth);
+
+    const char *code = "%a = OpVariable %deep Function %b = OpVariable %deep Function OpCopyMemory %a %b";
+    Module module = try_compile_text("a.spvasm", FORMAT(MODULE, text_string(&types), code), "-O");
+    ck_assert_int_eq(module.words == NULL, index);
+    ck_assert_int_eq(strstr(module.result->messages, "nested more than 255 deep") != NULL, index);
+}
+
 static Module sample_module(void)
 {
     return compile_text("a.frag",
