@@ -21,21 +21,32 @@
 enum { LARGEST_FILE = 1 << 30, PIPE_BLOCK = 1 << 16, MOST_THREADS = 256 };
 
 /* Faulting in small pages one by one takes longer than compiling does, and one huge page costs as much as
- * thirty of them. So the first allocations are cut from a region of huge pages, and never given back. */
-enum { HUGE_PAGE = 2 << 20, REGION_SIZE = 8 * HUGE_PAGE, CACHE_LINE = 64 };
+ * thirty of them. So memory is cut from a region of huge pages, and never given back. Heaps reuse their
+ * ordinary chunks; larger blocks come and go, so only the first few are taken from here.
+ * The region starts with small pages, which are all that a small shader needs. */
+enum { HUGE_PAGE = 2 << 20, REGION_SIZE = 256 * HUGE_PAGE, CACHE_LINE = 64 };
+enum { SMALL_PAGES = HUGE_PAGE / 2, LARGEST_SMALL_INPUT = 8 << 10 };
+enum { ORDINARY_CHUNK = 128 << 10, ROOM_FOR_LARGE_BLOCKS = 8 * HUGE_PAGE };
 static char *region;
 static atomic_size_t region_used;
 
 static void reserve_region(void)
 {
-    char *memory =
-        mmap(NULL, REGION_SIZE + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+    char *memory = mmap(NULL, REGION_SIZE + HUGE_PAGE, PROT_READ | PROT_WRITE, flags, -1, 0);
     if (memory == MAP_FAILED)
         return;
-    region = memory + -(uintptr_t)memory % HUGE_PAGE;
+    region = memory + -((uintptr_t)memory + SMALL_PAGES) % HUGE_PAGE;
 #ifdef MADV_HUGEPAGE
-    madvise(region, REGION_SIZE, MADV_HUGEPAGE);
+    madvise(region + SMALL_PAGES, REGION_SIZE - SMALL_PAGES, MADV_HUGEPAGE);
 #endif
+}
+
+static void skip_small_pages(void)
+{
+    size_t used = region_used;
+    if (used < SMALL_PAGES)
+        atomic_compare_exchange_strong(&region_used, &used, SMALL_PAGES);
 }
 
 void system_start(void)
@@ -48,7 +59,7 @@ void system_start(void)
 static void *allocate_or_exit(void *user, size_t size)
 {
     size_t padded = size + -size % CACHE_LINE;
-    if (region && size <= HUGE_PAGE) {
+    if (region && (size <= ORDINARY_CHUNK || region_used + size <= ROOM_FOR_LARGE_BLOCKS)) {
         size_t offset = atomic_fetch_add(&region_used, padded);
         if (offset + padded <= REGION_SIZE)
             return region + offset;
@@ -79,6 +90,8 @@ static int read_all(Arena *arena, int file, Bytes *bytes, uint64_t *identity)
         return errno;
     if (status.st_size > LARGEST_FILE)
         return EFBIG;
+    if (status.st_size > LARGEST_SMALL_INPUT)
+        skip_small_pages();
     *identity = (uint64_t)status.st_dev << 48 ^ status.st_ino;
     /* A file that tells its size takes one read. Anything else is read until it ends. */
     size_t known_size = S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
