@@ -78,6 +78,47 @@ static IrInst *emit_mesh_tasks(Lowering *lowering, Call *call)
     return NULL;
 }
 
+static Expr *check_abort(Checker *checker, Expr *call)
+{
+    return call->count ? built_in_check_printf(checker, call) : call;
+}
+
+/* The text with its NUL, padded to whole words, as a constant array of bytes. */
+static Operand message_text(Lowering *lowering, const char *text)
+{
+    uint32_t length = (uint32_t)strlen(text), count = length / 4 + 1;
+    IrArgument *words = ARENA_ARRAY(lowering->arena, IrArgument, count);
+    for (uint32_t i = 0; i < length; i++)
+        words[i / 4].word |= (uint32_t)(uint8_t)text[i] << 8 * (i % 4);
+    Type *type = type_array(vector_of(lowering, SCALAR_INT8, 1), 4 * count);
+    return (Operand){ .type = type,
+                      .value =
+                          ir_intern(lowering->module, SpvOpConstantDataKHR, lower_type(type), count, words) };
+}
+
+/* The message is a struct of the format and the values. The instruction also names it with a layout. */
+static IrInst *emit_abort(Lowering *lowering, Call *call)
+{
+    Operand text = message_text(lowering, call->count ? ir_name(call_argument(call, 0)) : "");
+    uint32_t count = MAX(call->count, 1);
+    Member *members = ARENA_ARRAY(lowering->arena, Member, count);
+    IrInst **values = ARENA_ARRAY(lowering->arena, IrInst *, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const Operand *operand = i ? &call->operands[i] : &text;
+        members[i].type =
+            type_is_bool(operand->type) ? type_with_scalar(operand->type, SCALAR_UINT) : operand->type;
+        values[i] = emit_conversion(lowering, operand->value, operand->type, members[i].type);
+    }
+    Type *message = type_new(&lowering->unit->types, TYPE_STRUCT, NULL);
+    type_set_members(message, members, count);
+    IrInst *stored = lower_stored_type(message, (Layout){ PACKING_SCALAR });
+    ir_decorate(lowering->module, ir_operand(stored, 0), IR_WHOLE, SpvDecorationUTFEncodedKHR);
+    IrInst *value =
+        ir_emit_values(&lowering->builder, SpvOpCompositeConstruct, lower_type(message), count, values);
+    emit_terminator(lowering, SpvOpAbortKHR, IR_ARGUMENTS(IR_ID(stored), IR_ID(value)));
+    return NULL;
+}
+
 /* The numbers of instructions in AMD's extended sets. */
 enum { AMD_CUBE_FACE_INDEX = 1, AMD_CUBE_FACE_COORD, AMD_TIME };
 enum { AMD_INTERPOLATE_AT_VERTEX = 1 };
@@ -133,6 +174,7 @@ static const BuiltIn ROWS[] = {
 
     CALL("debugPrintfEXT", VOID, (ANY, ANY | REPEATED), .set = SET_DEBUG_PRINTF, CODE(DEBUG_PRINTF),
          .check = built_in_check_printf, WITH(EXT_debug_printf)),
+    CALL("abortEXT", VOID, (ANY | REPEATED), .check = check_abort, .emit = emit_abort, WITH(EXT_abort)),
     CALL("assumeEXT", VOID, (BOOL), OP(AssumeTrueKHR), WITH(EXT_expect_assume)),
     CALL("expectEXT", T, (T, T), OVER(INTEGERS | BOOLS), OP(ExpectKHR), WITH(EXT_expect_assume)),
     CLOCK("clockARB", ONE(UINT64), Subgroup, ARB_shader_clock),
