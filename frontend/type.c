@@ -155,8 +155,10 @@ void type_set_members(Type *structure, Member *members, uint32_t count)
     structure->members = members;
     structure->count = count;
     structure->contents = TYPE_HOLDS_STRUCT;
+    structure->nested_members = count;
     for (uint32_t i = 0; i < count; i++) {
         structure->contents |= members[i].type->contents;
+        structure->nested_members += type_innermost(members[i].type)->nested_members;
         structure->depth = (uint16_t)MAX(structure->depth, members[i].type->depth + 1);
     }
 }

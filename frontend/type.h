@@ -88,6 +88,7 @@ struct Type {
     uint16_t depth;    /* of nested arrays and structs */
     uint32_t count;    /* of elements or members; for a length that specializes, its default */
     uint32_t contents; /* TYPE_HOLDS bits for all that is in it, not following pointers */
+    uint32_t nested_members; /* of a struct: its members, theirs, and so on */
     SourcePosition position;
     Type *element; /* also a pointer's target, and what HLSL's textures yield */
     TypeTable *table;

@@ -84,6 +84,8 @@ bool constant_integer(Checker *checker, const Expr *expr, bool may_specialize, c
                       int64_t *value);
 /* An array of that checked size; unsized if it is null. */
 Type *make_array_type(Checker *checker, Type *element, Expr *size, SourcePosition position);
+/* `type_set_members`, within the limits on a struct's size. */
+void complete_struct(Checker *checker, Type *structure, Member *members, uint32_t count);
 /* Applies a declarator's sizes. */
 Type *check_array_sizes(Checker *checker, Type *element, const Declarator *declarator);
 

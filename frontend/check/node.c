@@ -163,6 +163,15 @@ Type *make_array_type(Checker *checker, Type *element, Expr *size, SourcePositio
     return type_array(element, (uint32_t)count);
 }
 
+void complete_struct(Checker *checker, Type *structure, Member *members, uint32_t count)
+{
+    /* The first is SPIR-V's limit. The second keeps each walk over a type short. */
+    enum { MAX_MEMBERS = 16383, MAX_NESTED_MEMBERS = 1 << 16 };
+    type_set_members(structure, members, count);
+    if (count > MAX_MEMBERS || structure->nested_members > MAX_NESTED_MEMBERS || structure->depth > MAX_NESTING)
+        diag_fatal(checker->diags, structure->position, "the struct has too many members, or is nested too deeply");
+}
+
 Type *check_array_sizes(Checker *checker, Type *element, const Declarator *declarator)
 {
     for (uint32_t i = declarator->sizes.count; i--;) {

@@ -156,6 +156,8 @@ Expr *glsl_construct(Glsl *glsl, Type *type, ExprVec arguments, SourcePosition p
         return convert_reference(glsl, type, first, position);
     if (type->kind == TYPE_SPIRV && type->ir->op == SpvOpTypeAccelerationStructureKHR && arguments.count == 1 && is_address(first->type))
         return make_intrinsic(checker, &FROM_ADDRESS, type, position, OPERANDS(first));
+    if (type->kind == TYPE_IMAGE && first->type->kind == TYPE_SAMPLED_IMAGE)
+        return fail_at(checker, position, "'%s' is a type here; the function is now called 'texture'", type_name(type));
     return cannot_construct(glsl, type, first);
 }
 

@@ -3,7 +3,7 @@
 
 #define LOCAL_QUALIFIERS (QUALIFIER_BIT(QUALIFIER_CONST) | QUALIFIER_BIT(QUALIFIER_PRECISE) | QUALIFIER_BIT(QUALIFIER_NON_UNIFORM))
 
-enum { MAX_MEMBERS = 16383 }; /* SPIR-V 2.17, "Universal Limits" */
+
 
 void glsl_vet_name(Glsl *glsl, Name *name, SourcePosition position)
 {
@@ -47,8 +47,7 @@ static void add_member(Glsl *glsl, Map *names, Member *member, const Specifiers 
         GLSL_ERROR(glsl, member->position, "an array in a struct needs a size");
     if (member->type->contents & TYPE_HOLDS_OPAQUE && block)
         GLSL_ERROR(glsl, member->position, "a block cannot hold a '%s'", type_name(member->type));
-    if (member->type->depth >= MAX_NESTING)
-        diag_fatal(glsl->checker.diags, member->position, "the type is nested too deeply");
+    
     glsl_settle_precision(glsl, &member->qualifiers, member->type, member->position);
 }
 
@@ -82,9 +81,7 @@ void glsl_check_members(Glsl *glsl, Type *structure, const Declaration *first, c
             VEC_PUSH(glsl->checker.arena, members, member);
         }
     }
-    if (members.count > MAX_MEMBERS)
-        diag_fatal(glsl->checker.diags, structure->position, "a struct or block has at most %d members", MAX_MEMBERS);
-    type_set_members(structure, members.items, members.count);
+    complete_struct(&glsl->checker, structure, members.items, members.count);
 }
 
 Type *glsl_declare_struct(Glsl *glsl, const Declaration *declaration)

@@ -94,6 +94,8 @@ void glsl_declare_function(Glsl *glsl, const Declaration *declaration)
     function->qualifiers = specifiers.qualifiers;
     glsl_settle_precision(glsl, &function->qualifiers, function->result, function->position);
     glsl_vet_name(glsl, function->name, function->position);
+    if (glsl->is_es && !specifiers.instruction && glsl_has_built_in_function(glsl, function->name))
+        GLSL_ERROR(glsl, function->position, "in GLSL ES, the built-in '%s' cannot be overloaded", function->name->text);
     LIST_FOR_EACH (const Declaration, parameter, says_void(declaration->members) ? NULL : declaration->members)
         VEC_PUSH(checker->arena, function->parameters, check_parameter(glsl, parameter, specifiers.instruction));
     LIST_FOR_EACH (const Annotation, attribute, declaration->declarators->annotations)

@@ -87,15 +87,13 @@ void glsl_set_extension(Glsl *glsl, Extension extension, bool is_enabled)
 bool glsl_has_feature(const Glsl *glsl, Availability availability)
 {
     uint32_t since = glsl->is_es ? availability.es : availability.desktop;
-    if (since && glsl->version >= since)
+    if (since ? glsl->version >= since : !availability.desktop && !availability.es && !availability.extensions[0])
         return true;
-    bool is_conditional = availability.desktop || availability.es;
     for (size_t i = 0; i < COUNT_OF(availability.extensions); i++) {
         if (glsl_has(glsl, (Extension)availability.extensions[i]))
             return true;
-        is_conditional |= availability.extensions[i] != NO_EXTENSION;
     }
-    return !is_conditional;
+    return false;
 }
 
 static bool suits_stage(const Glsl *glsl, Availability availability)

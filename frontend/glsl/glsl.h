@@ -34,8 +34,7 @@ typedef struct Glsl {
     bool is_all_invariant, has_precision_statement;
     Name *precision_names[2]; /* under which scopes hold the default precisions of int and float */
 
-    /* From layout qualifiers. */
-    bool has_derivative_group; /* derivatives may be taken in this compute, task or mesh shader */
+    
     bool uses_vulkan_memory_model;
     struct Interface *interface;
 } Glsl;

@@ -366,7 +366,9 @@ enum { NOT_A_KEYWORD = UINT16_MAX };
 
 static int compare_with_keyword(const void *text, const void *keyword)
 {
-    return strcmp(text, ((const Keyword *)keyword)->name);
+    const char *name = ((const Keyword *)keyword)->name;
+    int by_first_letter = *(const char *)text - name[0];
+    return by_first_letter ? by_first_letter : strcmp(text, name);
 }
 
 const Keyword *glsl_keyword(Name *name)

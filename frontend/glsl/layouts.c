@@ -178,7 +178,8 @@ const char *glsl_layout_name(const Specifiers *specifiers, Allowed allowed)
         return specifiers->choices.items[0].layout->name;
     if (qualifiers->settings_given & ~allowed.settings & SETTING_BIT(SETTING_IMAGE_FORMAT))
         return grammar_name(grammar_find(SpvKindImageFormat, qualifiers->settings[SETTING_IMAGE_FORMAT]));
-    for (size_t i = 0; i < COUNT_OF(LAYOUTS); i++) {
+    bool has_only_allowed_settings = !(qualifiers->settings_given & ~allowed.settings) && !specifiers->marks && !specifiers->descriptor_stride && !qualifiers->packing && !qualifiers->order;
+    for (size_t i = 0; !has_only_allowed_settings && i < COUNT_OF(LAYOUTS); i++) {
         if (is_excess(&LAYOUTS[i], specifiers, allowed))
             return LAYOUTS[i].name;
     }

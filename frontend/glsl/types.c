@@ -56,7 +56,8 @@ bool glsl_has_arithmetic(const Glsl *glsl, Scalar scalar)
 void glsl_update_storage_only_scalars(Glsl *glsl)
 {
     uint32_t scalars = 0;
-    for (Scalar scalar = 0; scalar < SCALAR_COUNT; scalar++) {
+    bool has_storage = glsl_has(glsl, EXT_shader_8bit_storage) || glsl_has(glsl, EXT_shader_16bit_storage);
+    for (Scalar scalar = 0; has_storage && scalar < SCALAR_COUNT; scalar++) {
         if (glsl_has(glsl, (Extension)GLSL_SCALARS[scalar].storage_extension) && !glsl_has_arithmetic(glsl, scalar))
             scalars |= TYPE_HOLDS(scalar);
     }

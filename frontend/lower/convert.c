@@ -178,6 +178,7 @@ IrInst *emit_conversion(Lowering *lowering, IrInst *value, Type *from, Type *to)
         return NULL;
     if (value->type == lower_type(to))
         return value;
+    require_few_leaves(lowering, to);
     if (from->kind == TYPE_POINTER ||
         (to->kind == TYPE_POINTER && to->storage == SpvStorageClassPhysicalStorageBuffer))
         return convert_pointer(lowering, value, from, to);
@@ -218,6 +219,7 @@ static bool can_construct_directly(const Lowering *lowering, const Expr *expr)
 
 IrInst *lower_construct(Lowering *lowering, const Expr *expr)
 {
+    require_few_leaves(lowering, expr->type);
     IrInst **values = lower_operands(lowering, expr);
     if (can_construct_directly(lowering, expr)) {
         for (uint32_t i = 0; i < expr->count; i++) {

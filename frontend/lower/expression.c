@@ -17,6 +17,9 @@ uint16_t decoration_flags(const Expr *expr)
 
 bool is_relaxed(Type *type, uint8_t precision)
 {
+    uint32_t always_relaxed = TYPE_HOLDS(SCALAR_MIN_INT) | TYPE_HOLDS(SCALAR_MIN_UINT) | TYPE_HOLDS(SCALAR_MIN_FLOAT);
+    if (!precision_is_relaxed(precision) && !(type->contents & (always_relaxed | TYPE_HOLDS_OPAQUE)))
+        return false;
     type = type_innermost(type);
     bool has_precision =
         type_is_numeric(type) || type->kind == TYPE_IMAGE || type->kind == TYPE_SAMPLED_IMAGE;
@@ -244,8 +247,7 @@ IrInst *lower_value(Lowering *lowering, const Expr *expr)
 
 IrInst *lower_constant(Unit *unit, const Expr *expr)
 {
-    Lowering lowering = {
-        .unit = unit, .module = unit->module, .arena = unit->arena, .builder.module = unit->module
+    Lowering lowering = { .position = expr->position, .unit = unit, .module = unit->module, .arena = unit->arena, .builder.module = unit->module
     };
     IrInst *value = lower_value(&lowering, expr);
     return lowering.is_not_constant ? NULL : value;

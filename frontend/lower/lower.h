@@ -77,6 +77,8 @@ IrInst *emit_composite(Lowering *lowering, Type *type, IrInst *const *parts);
 bool is_its_own_part(const Type *type);
 IrInst *emit_matrix_swizzle(Lowering *lowering, IrInst *matrix, Type *type, Swizzle swizzle);
 IrInst *emit_cooperative_splat(Lowering *lowering, IrInst *scalar, Type *type);
+/* For an operation that takes instructions for each scalar of the type. Too many are fatal. */
+void require_few_leaves(Lowering *lowering, const Type *type);
 /* Says that the expression is not constant after all, and returns an undef to go on with. */
 IrInst *give_up_evaluation(Lowering *lowering, IrInst *type);
 /* What EXPR_CONVERT means. */

@@ -95,6 +95,7 @@ static IrInst *change_layout(Lowering *lowering, IrInst *value, Type *type, Layo
         return emit_unary(lowering, SpvOpCopyLogical, wanted, value);
     if (!has_fixed_parts(lowering, type))
         return ir_undef(lowering->module, wanted);
+    require_few_leaves(lowering, type);
     IrInst **parts = ARENA_ARRAY(lowering->arena, IrInst *, type->count);
     for (uint32_t i = 0; i < type->count; i++) {
         const Qualifiers *member = type->kind == TYPE_STRUCT ? &type->members[i].qualifiers : NULL;

@@ -170,8 +170,10 @@ IrInst *lower_binary_step(Lowering *lowering, const Expr *expr, IrInst *left)
     if (expr->kind == EXPR_LOGICAL && expr->operands[1]->flags & EXPR_NEEDS_GUARD)
         return emit_short_circuit(lowering, expr, left);
     IrInst *right = lower_value(lowering, expr->operands[1]);
-    if (expr->kind == EXPR_EQUALITY)
+    if (expr->kind == EXPR_EQUALITY) {
+        require_few_leaves(lowering, left_type);
         return emit_equality(lowering, (TokenKind)expr->op, left, right, left_type);
+    }
     if (expr->kind != EXPR_PRODUCT)
         return emit_operator(lowering, (TokenKind)expr->op, expr->type, left, left_type, right, right_type);
     SpvOp with_matrix = right_type->kind == TYPE_MATRIX ? SpvOpMatrixTimesMatrix : SpvOpMatrixTimesVector;

@@ -8,3 +8,4 @@ mediump bool flag; // error: cannot have a precision
 void main() {
     float x = 1; // error: cannot convert 'int' to 'float'
 }
+float sin(int degrees) { return 0.0; } // error: the built-in 'sin' cannot be overloaded
