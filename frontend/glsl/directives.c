@@ -132,6 +132,11 @@ static void on_pragma(void *language, const Directive *directive)
     glsl->is_all_invariant |= has_word(directive, 0, "STDGL") && has_word(directive, 1, "invariant") &&
                               has_word(directive, 3, "all");
     unit->has_storage_buffer_class |= has_word(directive, 0, "use_storage_buffer");
+    if (has_word(directive, 0, "shader_64bit_indexing") &&
+        glsl_require_extension(glsl, EXT_shader_64bit_indexing, "#pragma shader_64bit_indexing",
+                               directive->position))
+        unit_add_mode(unit, SpvExecutionModeShader64BitIndexingEXT, 0, NULL);
+    glsl->promotes_indexes |= has_word(directive, 0, "promote_uint32_indices");
     if (has_word(directive, 0, "use_variable_pointers"))
         ir_add_capability(unit->module, SpvCapabilityVariablePointers);
 }

@@ -28,7 +28,8 @@ static Expr *check_literal(Glsl *glsl, const Expr *syntax)
         return check_number(glsl, token);
     if (token->kind == TOKEN_STRING)
         return make_string_literal(&glsl->checker, token);
-    return make_number(&glsl->checker, type_scalar(glsl->checker.types, SCALAR_BOOL), token->name->text[0] == 't', token->position);
+    return make_number(&glsl->checker, type_scalar(glsl->checker.types, SCALAR_BOOL),
+                       token->name->text[0] == 't', token->position);
 }
 
 /* The callbacks of cooperative matrices are passed by name. */
@@ -37,7 +38,8 @@ static Expr *name_function(Glsl *glsl, const Symbol *symbol, SourcePosition posi
     Checker *checker = &glsl->checker;
     if (!glsl_has(glsl, NV_cooperative_matrix2) || symbol->function->next_overload)
         return fail_at(checker, position, "the function '%s' must be called", symbol->name->text);
-    Expr *expr = make_node(checker, EXPR_FUNCTION, type_new(checker->types, TYPE_FUNCTION, NULL), position, 0, NULL);
+    Expr *expr =
+        make_node(checker, EXPR_FUNCTION, type_new(checker->types, TYPE_FUNCTION, NULL), position, 0, NULL);
     expr->function = symbol->function;
     note_call(checker, symbol->function, position);
     return expr;
@@ -64,14 +66,16 @@ static Expr *check_name(Glsl *glsl, const Expr *syntax)
         return fail_at(checker, syntax->position, "'%s' is a type, not a value", name->text);
     if (symbol->kind == SYMBOL_FUNCTION)
         return name_function(glsl, symbol, syntax->position);
-    if (symbol->details && !glsl_require(glsl, *(const Availability *)symbol->details, name->text, syntax->position))
+    if (symbol->details &&
+        !glsl_require(glsl, *(const Availability *)symbol->details, name->text, syntax->position))
         return make_error(checker, syntax->position);
     if (symbol->kind == SYMBOL_WORKGROUP_SIZE)
         return glsl_workgroup_size(glsl, syntax->position);
     if (symbol->kind == SYMBOL_VIEW)
         return glsl_view_of(glsl, symbol->variable, syntax->position);
     if (checker->unit->options->binds_automatically && glsl_is_resource(symbol->variable))
-        VEC_PUSH(checker->arena, glsl->interface->resource_uses, (ResourceUse){ symbol->variable, checker->context.function });
+        VEC_PUSH(checker->arena, glsl->interface->resource_uses,
+                 (ResourceUse){ symbol->variable, checker->context.function });
     return make_symbol_value(checker, symbol, syntax->position);
 }
 
@@ -91,7 +95,8 @@ Expr *glsl_readable(Glsl *glsl, Expr *value)
     Checker *checker = &glsl->checker;
     const Type *type = value->type;
     if (type->kind == TYPE_VOID || type->kind >= TYPE_STRING || type->block)
-        return fail_at(checker, value->position, "a value is needed here, and '%s' has none", type_name(type));
+        return fail_at(checker, value->position, "a value is needed here, and '%s' has none",
+                       type_name(type));
     if (type->sizing != ARRAY_SIZED || type->contents & TYPE_HOLDS_RUNTIME_ARRAY)
         return fail_at(checker, value->position, "an array without a size cannot be used whole");
     bool may_be_in_buffer = expr_selects_part(value) && !(type->contents & TYPE_HOLDS_OPAQUE);
@@ -108,12 +113,16 @@ static void vet_argument(Glsl *glsl, const Variable *parameter, Expr *argument)
     if (!has_qualifier(qualifiers, QUALIFIER_BY_REFERENCE))
         return;
     Origin origin = origin_of(argument);
-    uint32_t dropped = origin.qualifiers & MEMORY_QUALIFIERS & ~QUALIFIER_BIT(QUALIFIER_RESTRICT) & ~qualifiers->flags;
+    uint32_t dropped =
+        origin.qualifiers & MEMORY_QUALIFIERS & ~QUALIFIER_BIT(QUALIFIER_RESTRICT) & ~qualifiers->flags;
     if (origin.storage == NO_STORAGE)
-        GLSL_ERROR(glsl, argument->position, "a '%s' made on the spot can only be given to a built-in function", type_name(argument->type));
+        GLSL_ERROR(glsl, argument->position,
+                   "a '%s' made on the spot can only be given to a built-in function",
+                   type_name(argument->type));
     for (Qualifier qualifier = 0; dropped >> qualifier; qualifier++) {
         if (dropped & QUALIFIER_BIT(qualifier))
-            GLSL_ERROR(glsl, argument->position, "the argument is '%s', so the parameter must be too", glsl_flag_name(qualifier));
+            GLSL_ERROR(glsl, argument->position, "the argument is '%s', so the parameter must be too",
+                       glsl_flag_name(qualifier));
     }
 }
 
@@ -143,9 +152,16 @@ static Expr *call_method(Glsl *glsl, const Expr *syntax)
 {
     const Expr *method = syntax->operands[0];
     Expr *base = check_expression(&glsl->checker, method->operands[0]);
-    if (!name_is(method->name, "length") || syntax->count > 1)
+    bool is_long = name_is(method->name, "length64") && glsl_has(glsl, EXT_shader_64bit_indexing);
+    if (!(is_long || name_is(method->name, "length")) || syntax->count > 1)
         return fail_at(&glsl->checker, method->position, "the only method is length()");
-    return make_length(&glsl->checker, base, method->position);
+    Expr *length = make_length(&glsl->checker, base, method->position);
+    if (!is_long || expr_is_error(length))
+        return length;
+    Type *long_type = type_scalar(glsl->checker.types, SCALAR_INT64);
+    if (length->kind == EXPR_LENGTH && base->type->kind == TYPE_ARRAY)
+        length->type = long_type;
+    return make_conversion(&glsl->checker, length, long_type);
 }
 
 static Expr *check_application(Glsl *glsl, const Expr *syntax)
@@ -155,7 +171,8 @@ static Expr *check_application(Glsl *glsl, const Expr *syntax)
     if (callee->kind == EXPR_FIELD)
         return call_method(glsl, syntax);
     Type *type = glsl_is_type(glsl, callee) ? glsl_check_type(glsl, callee) : NULL;
-    bool says_void = syntax->count == 2 && syntax->operands[1]->kind == EXPR_NAME && name_is(syntax->operands[1]->name, "void");
+    bool says_void = syntax->count == 2 && syntax->operands[1]->kind == EXPR_NAME &&
+                     name_is(syntax->operands[1]->name, "void");
     ExprVec arguments;
     if (!check_operands(checker, syntax, says_void ? 2 : 1, &arguments))
         return make_error(checker, syntax->position);
@@ -177,7 +194,10 @@ static Expr *check_non_uniform(Glsl *glsl, const Expr *syntax)
 Expr *glsl_check_expression(Checker *checker, const Expr *syntax)
 {
     static Expr *(*const CHECKERS[EXPR_KIND_COUNT])(Glsl *, const Expr *) = {
-        [EXPR_LITERAL] = check_literal, [EXPR_NAME] = check_name, [EXPR_FIELD] = check_field, [EXPR_APPLY] = check_application,
+        [EXPR_LITERAL] = check_literal,
+        [EXPR_NAME] = check_name,
+        [EXPR_FIELD] = check_field,
+        [EXPR_APPLY] = check_application,
     };
     if (CHECKERS[syntax->kind])
         return CHECKERS[syntax->kind](glsl_of(checker), syntax);

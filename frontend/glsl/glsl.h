@@ -34,8 +34,8 @@ typedef struct Glsl {
     bool is_all_invariant, has_precision_statement;
     Name *precision_names[2]; /* under which scopes hold the default precisions of int and float */
 
-    
     bool uses_vulkan_memory_model;
+    bool promotes_indexes; /* a uint is widened, so that SPIR-V cannot take it as negative */
     struct Interface *interface;
 } Glsl;
 

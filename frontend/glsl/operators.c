@@ -16,7 +16,9 @@ static int integer_cost(Scalar from, Scalar to)
         return to <= SCALAR_FLOAT && source.width <= target.width ? COST_CONVERSION : CONVERSION_NONE;
     if (source.width < 32 && to == SCALAR_INT)
         return COST_PROMOTION;
-    return target.width > source.width || (target.width == source.width && target.domain == DOMAIN_UNSIGNED) ? COST_CONVERSION : CONVERSION_NONE;
+    return target.width > source.width || (target.width == source.width && target.domain == DOMAIN_UNSIGNED)
+               ? COST_CONVERSION
+               : CONVERSION_NONE;
 }
 
 static int float_cost(Scalar from, Scalar to)
@@ -28,12 +30,18 @@ static int float_cost(Scalar from, Scalar to)
 
 static int scalar_cost(const Glsl *glsl, Scalar from, Scalar to)
 {
-    static const Availability CONVERSIONS = { 120, 0, { EXT_shader_implicit_conversions, EXT_shader_explicit_arithmetic_types_int32, EXT_shader_explicit_arithmetic_types_float16, EXT_shader_explicit_arithmetic_types_int16 } };
+    static const Availability CONVERSIONS = {
+        120,
+        0,
+        { EXT_shader_implicit_conversions, EXT_shader_explicit_arithmetic_types_int32,
+          EXT_shader_explicit_arithmetic_types_float16, EXT_shader_explicit_arithmetic_types_int16 }
+    };
     static const Availability INT_TO_UINT = { 400, 310, { ARB_gpu_shader5 } };
     if (from == to)
         return CONVERSION_EXACT;
     uint32_t storage_only = glsl->checker.unit->storage_only_scalars;
-    if (from == SCALAR_BOOL || to == SCALAR_BOOL || storage_only & TYPE_HOLDS(to) || !glsl_has_feature(glsl, CONVERSIONS))
+    if (from == SCALAR_BOOL || to == SCALAR_BOOL || storage_only & TYPE_HOLDS(to) ||
+        !glsl_has_feature(glsl, CONVERSIONS))
         return CONVERSION_NONE;
     if (from == SCALAR_INT && to == SCALAR_UINT && !glsl_has_feature(glsl, INT_TO_UINT))
         return CONVERSION_NONE;
@@ -42,7 +50,8 @@ static int scalar_cost(const Glsl *glsl, Scalar from, Scalar to)
 
 static bool has_same_shape(const Type *a, const Type *b)
 {
-    return a->kind == b->kind && a->count == b->count && (a->kind != TYPE_MATRIX || a->element->count == b->element->count);
+    return a->kind == b->kind && a->count == b->count &&
+           (a->kind != TYPE_MATRIX || a->element->count == b->element->count);
 }
 
 int glsl_conversion_cost(Checker *checker, const Type *from, const Type *to)
@@ -61,9 +70,11 @@ static bool unify_scalars(Checker *checker, Expr **left, Expr **right)
         return type_equal(a, b);
     if (a->scalar == b->scalar)
         return true;
-    if (b->kind != TYPE_COOPERATIVE && scalar_cost(glsl_of(checker), (Scalar)b->scalar, (Scalar)a->scalar) != CONVERSION_NONE)
+    if (b->kind != TYPE_COOPERATIVE &&
+        scalar_cost(glsl_of(checker), (Scalar)b->scalar, (Scalar)a->scalar) != CONVERSION_NONE)
         *right = make_conversion(checker, *right, type_with_scalar(b, (Scalar)a->scalar));
-    else if (a->kind != TYPE_COOPERATIVE && scalar_cost(glsl_of(checker), (Scalar)a->scalar, (Scalar)b->scalar) != CONVERSION_NONE)
+    else if (a->kind != TYPE_COOPERATIVE &&
+             scalar_cost(glsl_of(checker), (Scalar)a->scalar, (Scalar)b->scalar) != CONVERSION_NONE)
         *left = make_conversion(checker, *left, type_with_scalar(a, (Scalar)b->scalar));
     return (*left)->type->scalar == (*right)->type->scalar;
 }
@@ -81,7 +92,8 @@ static bool is_bool_scalar(const Type *type)
 
 static bool is_operand(Checker *checker, Expr *value)
 {
-    return !expr_is_error(glsl_readable(glsl_of(checker), value)) && glsl_require_arithmetic(glsl_of(checker), value->type, value->position);
+    return !expr_is_error(glsl_readable(glsl_of(checker), value)) &&
+           glsl_require_arithmetic(glsl_of(checker), value->type, value->position);
 }
 
 Expr *glsl_unary(Checker *checker, TokenKind op, Expr *operand, SourcePosition position)
@@ -89,7 +101,9 @@ Expr *glsl_unary(Checker *checker, TokenKind op, Expr *operand, SourcePosition p
     Type *type = operand->type;
     if (!is_operand(checker, operand))
         return make_error(checker, position);
-    if (op == TOKEN_BANG ? !is_bool_scalar(type) : op == TOKEN_TILDE ? !type_is_integer(type) : !is_arithmetic(type))
+    if (op == TOKEN_BANG    ? !is_bool_scalar(type)
+        : op == TOKEN_TILDE ? !type_is_integer(type)
+                            : !is_arithmetic(type))
         return report_operands(checker, op, operand, NULL, position);
     return make_operation(checker, EXPR_UNARY, op, type, position, OPERANDS(operand));
 }
@@ -113,9 +127,11 @@ static Expr *arithmetic(Checker *checker, TokenKind op, Expr *left, Expr *right,
         return NULL;
     Type *a = left->type;
     Type *b = right->type;
-    if (op == TOKEN_STAR && type_is_numeric(a) && type_is_numeric(b) && a->kind + b->kind > TYPE_VECTOR + TYPE_VECTOR) {
+    if (op == TOKEN_STAR && type_is_numeric(a) && type_is_numeric(b) &&
+        a->kind + b->kind > TYPE_VECTOR + TYPE_VECTOR) {
         Type *product = product_type(a, b);
-        return product ? make_operation(checker, EXPR_PRODUCT, op, product, position, OPERANDS(left, right)) : NULL;
+        return product ? make_operation(checker, EXPR_PRODUCT, op, product, position, OPERANDS(left, right))
+                       : NULL;
     }
     Type *result = a->kind == TYPE_SCALAR ? b : a;
     bool is_matrix = result->kind == TYPE_COOPERATIVE && result->ir->op != SpvOpTypeVectorIdEXT;
@@ -125,63 +141,78 @@ static Expr *arithmetic(Checker *checker, TokenKind op, Expr *left, Expr *right,
     return make_operation(checker, EXPR_BINARY, op, result, position, OPERANDS(left, right));
 }
 
-static Expr *integer_arithmetic(Checker *checker, TokenKind op, Expr *left, Expr *right, SourcePosition position)
+static Expr *integer_arithmetic(Checker *checker, TokenKind op, Expr *left, Expr *right,
+                                SourcePosition position)
 {
     bool is_matrix = left->type->kind == TYPE_COOPERATIVE && left->type->ir->op != SpvOpTypeVectorIdEXT;
-    return type_is_integer(left->type) && type_is_integer(right->type) && !is_matrix ? arithmetic(checker, op, left, right, position) : NULL;
+    return type_is_integer(left->type) && type_is_integer(right->type) && !is_matrix
+               ? arithmetic(checker, op, left, right, position)
+               : NULL;
 }
 
 static Expr *shift(Checker *checker, TokenKind op, Expr *left, Expr *right, SourcePosition position)
 {
-    if (!type_is_integer(left->type) || !type_is_integer(right->type) || (right->type->kind != TYPE_SCALAR && !has_same_shape(left->type, right->type)))
+    if (!type_is_integer(left->type) || !type_is_integer(right->type) ||
+        (right->type->kind != TYPE_SCALAR && !has_same_shape(left->type, right->type)))
         return NULL;
     return make_operation(checker, EXPR_BINARY, op, left->type, position, OPERANDS(left, right));
 }
 
 static Expr *ordering(Checker *checker, TokenKind op, Expr *left, Expr *right, SourcePosition position)
 {
-    if (left->type->kind != TYPE_SCALAR || right->type->kind != TYPE_SCALAR || !unify_scalars(checker, &left, &right) || !is_arithmetic(left->type))
+    if (left->type->kind != TYPE_SCALAR || right->type->kind != TYPE_SCALAR ||
+        !unify_scalars(checker, &left, &right) || !is_arithmetic(left->type))
         return NULL;
-    return make_operation(checker, EXPR_BINARY, op, type_scalar(checker->types, SCALAR_BOOL), position, OPERANDS(left, right));
+    return make_operation(checker, EXPR_BINARY, op, type_scalar(checker->types, SCALAR_BOOL), position,
+                          OPERANDS(left, right));
 }
 
 static Expr *equality(Checker *checker, TokenKind op, Expr *left, Expr *right, SourcePosition position)
 {
-    uint32_t incomparable = TYPE_HOLDS_OPAQUE | TYPE_HOLDS_COOPERATIVE | TYPE_HOLDS_SPECIALIZED_ARRAY | TYPE_HOLDS(SCALAR_BFLOAT) | TYPE_HOLDS(SCALAR_E4M3) | TYPE_HOLDS(SCALAR_E5M2);
-    if (!unify_scalars(checker, &left, &right) || !type_equal(left->type, right->type) || left->type->contents & incomparable || left->type->kind == TYPE_SPIRV)
+    uint32_t incomparable = TYPE_HOLDS_OPAQUE | TYPE_HOLDS_COOPERATIVE | TYPE_HOLDS_SPECIALIZED_ARRAY |
+                            TYPE_HOLDS(SCALAR_BFLOAT) | TYPE_HOLDS(SCALAR_E4M3) | TYPE_HOLDS(SCALAR_E5M2);
+    if (!unify_scalars(checker, &left, &right) || !type_equal(left->type, right->type) ||
+        left->type->contents & incomparable || left->type->kind == TYPE_SPIRV)
         return NULL;
-    return make_operation(checker, EXPR_EQUALITY, op, type_scalar(checker->types, SCALAR_BOOL), position, OPERANDS(left, right));
+    return make_operation(checker, EXPR_EQUALITY, op, type_scalar(checker->types, SCALAR_BOOL), position,
+                          OPERANDS(left, right));
 }
 
 static Expr *logic(Checker *checker, TokenKind op, Expr *left, Expr *right, SourcePosition position)
 {
     if (!is_bool_scalar(left->type) || !is_bool_scalar(right->type))
         return NULL;
-    return make_operation(checker, op == TOKEN_XOR ? EXPR_BINARY : EXPR_LOGICAL, op, left->type, position, OPERANDS(left, right));
+    return make_operation(checker, op == TOKEN_XOR ? EXPR_BINARY : EXPR_LOGICAL, op, left->type, position,
+                          OPERANDS(left, right));
 }
 
 /* GL_EXT_buffer_reference2: a reference counts in blocks, each padded to its alignment. */
 static Expr *block_size(Checker *checker, Type *reference, SourcePosition position)
 {
     Type *block = reference->element;
-    if (!glsl_require_extension(glsl_of(checker), EXT_buffer_reference2, "arithmetic on a reference", position))
+    if (!glsl_require_extension(glsl_of(checker), EXT_buffer_reference2, "arithmetic on a reference",
+                                position))
         return make_error(checker, position);
     if (!block->block || block->contents & TYPE_HOLDS_RUNTIME_ARRAY)
         return fail_at(checker, position, "'%s' has no fixed size to count in", type_name(block));
     Layout layout = layout_within((Layout){ 0 }, block->block);
     const Member *last = &block->members[block->count - 1];
-    uint64_t end = layout_offsets(block, layout)[block->count - 1] + layout_extent(last->type, layout_within(layout, &last->qualifiers)).size;
+    uint64_t end = layout_offsets(block, layout)[block->count - 1] +
+                   layout_extent(last->type, layout_within(layout, &last->qualifiers)).size;
     uint64_t alignment = block->block->settings[SETTING_POINTER_ALIGNMENT];
-    return make_number(checker, type_scalar(checker->types, SCALAR_INT64), (int64_t)((end + alignment - 1) / alignment * alignment), position);
+    return make_number(checker, type_scalar(checker->types, SCALAR_INT64),
+                       (int64_t)((end + alignment - 1) / alignment * alignment), position);
 }
 
-static Expr *reference_arithmetic(Checker *checker, TokenKind op, Expr *left, Expr *right, SourcePosition position)
+static Expr *reference_arithmetic(Checker *checker, TokenKind op, Expr *left, Expr *right,
+                                  SourcePosition position)
 {
     bool counts_left = left->type->kind != TYPE_POINTER;
     Type *reference = counts_left ? right->type : left->type;
     Type *other = counts_left ? left->type : right->type;
     bool is_difference = op == TOKEN_MINUS && other == reference;
-    if (!is_difference && (other->kind != TYPE_SCALAR || !type_is_integer(other) || (counts_left && op == TOKEN_MINUS)))
+    if (!is_difference &&
+        (other->kind != TYPE_SCALAR || !type_is_integer(other) || (counts_left && op == TOKEN_MINUS)))
         return NULL;
     Expr *size = block_size(checker, reference, position);
     Type *number = size->type;
@@ -190,7 +221,9 @@ static Expr *reference_arithmetic(Checker *checker, TokenKind op, Expr *left, Ex
     if (!is_difference)
         *count = make_operation(checker, EXPR_BINARY, TOKEN_STAR, number, position, OPERANDS(*count, size));
     Expr *result = make_operation(checker, EXPR_BINARY, op, number, position, 2, operands);
-    return is_difference ? make_operation(checker, EXPR_BINARY, TOKEN_SLASH, number, position, OPERANDS(result, size)) : make_conversion(checker, result, reference);
+    return is_difference
+               ? make_operation(checker, EXPR_BINARY, TOKEN_SLASH, number, position, OPERANDS(result, size))
+               : make_conversion(checker, result, reference);
 }
 
 static Expr *addition(Checker *checker, TokenKind op, Expr *left, Expr *right, SourcePosition position)
@@ -201,11 +234,25 @@ static Expr *addition(Checker *checker, TokenKind op, Expr *left, Expr *right, S
 
 /* Each gives null for operands that it does not take. */
 static Expr *(*const OPERATORS[TOKEN_KIND_COUNT])(Checker *, TokenKind, Expr *, Expr *, SourcePosition) = {
-    [TOKEN_PLUS] = addition, [TOKEN_MINUS] = addition, [TOKEN_STAR] = arithmetic, [TOKEN_SLASH] = arithmetic,
-    [TOKEN_PERCENT] = integer_arithmetic, [TOKEN_AMPERSAND] = integer_arithmetic, [TOKEN_BAR] = integer_arithmetic, [TOKEN_CARET] = integer_arithmetic,
-    [TOKEN_SHIFT_LEFT] = shift, [TOKEN_SHIFT_RIGHT] = shift, [TOKEN_LESS] = ordering, [TOKEN_GREATER] = ordering,
-    [TOKEN_LESS_EQUAL] = ordering, [TOKEN_GREATER_EQUAL] = ordering, [TOKEN_EQUAL] = equality, [TOKEN_NOT_EQUAL] = equality,
-    [TOKEN_AND] = logic, [TOKEN_OR] = logic, [TOKEN_XOR] = logic,
+    [TOKEN_PLUS] = addition,
+    [TOKEN_MINUS] = addition,
+    [TOKEN_STAR] = arithmetic,
+    [TOKEN_SLASH] = arithmetic,
+    [TOKEN_PERCENT] = integer_arithmetic,
+    [TOKEN_AMPERSAND] = integer_arithmetic,
+    [TOKEN_BAR] = integer_arithmetic,
+    [TOKEN_CARET] = integer_arithmetic,
+    [TOKEN_SHIFT_LEFT] = shift,
+    [TOKEN_SHIFT_RIGHT] = shift,
+    [TOKEN_LESS] = ordering,
+    [TOKEN_GREATER] = ordering,
+    [TOKEN_LESS_EQUAL] = ordering,
+    [TOKEN_GREATER_EQUAL] = ordering,
+    [TOKEN_EQUAL] = equality,
+    [TOKEN_NOT_EQUAL] = equality,
+    [TOKEN_AND] = logic,
+    [TOKEN_OR] = logic,
+    [TOKEN_XOR] = logic,
 };
 
 Expr *glsl_binary(Checker *checker, TokenKind op, Expr *left, Expr *right, SourcePosition position)
@@ -216,14 +263,17 @@ Expr *glsl_binary(Checker *checker, TokenKind op, Expr *left, Expr *right, Sourc
     return result ? result : report_operands(checker, op, left, right, position);
 }
 
-Expr *glsl_conditional(Checker *checker, Expr *condition, Expr *if_true, Expr *if_false, SourcePosition position)
+Expr *glsl_conditional(Checker *checker, Expr *condition, Expr *if_true, Expr *if_false,
+                       SourcePosition position)
 {
-    condition = convert_implicitly(checker, glsl_readable(glsl_of(checker), condition), type_scalar(checker->types, SCALAR_BOOL), "in a condition");
+    condition = convert_implicitly(checker, glsl_readable(glsl_of(checker), condition),
+                                   type_scalar(checker->types, SCALAR_BOOL), "in a condition");
     bool is_void = if_true->type->kind == TYPE_VOID && if_false->type->kind == TYPE_VOID;
     if (!is_void && (!is_operand(checker, if_true) || !is_operand(checker, if_false)))
         return make_error(checker, position);
     if (!unify_scalars(checker, &if_true, &if_false) || !type_equal(if_true->type, if_false->type))
-        return fail_at(checker, position, "the two results have different types, '%s' and '%s'", type_name(if_true->type), type_name(if_false->type));
+        return fail_at(checker, position, "the two results have different types, '%s' and '%s'",
+                       type_name(if_true->type), type_name(if_false->type));
     if (if_true->type->contents & TYPE_HOLDS_OPAQUE)
         return fail_at(checker, position, "'?' cannot choose a '%s'", type_name(if_true->type));
     return make_conditional(checker, condition, if_true, if_false, position);
@@ -232,7 +282,8 @@ Expr *glsl_conditional(Checker *checker, Expr *condition, Expr *if_true, Expr *i
 /* An array of resources needs no size: the descriptor set gives it one. */
 static bool may_become_runtime_array(Glsl *glsl, const Expr *base, SourcePosition position)
 {
-    static const Availability DESCRIPTOR_ARRAYS = { .extensions = { EXT_nonuniform_qualifier, EXT_descriptor_heap } };
+    static const Availability DESCRIPTOR_ARRAYS = { .extensions = { EXT_nonuniform_qualifier,
+                                                                    EXT_descriptor_heap } };
     if (base->kind == EXPR_VARIABLE && glsl_is_resource(base->variable))
         return glsl_require(glsl, DESCRIPTOR_ARRAYS, "variable index into an array without a size", position);
     GLSL_ERROR(glsl, position, "the array must be given a size before it is indexed by a variable");
@@ -243,17 +294,24 @@ Expr *glsl_index(Checker *checker, Expr *base, Expr *index, SourcePosition posit
 {
     if (base->type->kind == TYPE_POINTER)
         return glsl_binary(checker, TOKEN_PLUS, base, index, position);
-    if (base->type->sizing == ARRAY_UNSIZED && !expr_is_known(index) && may_become_runtime_array(glsl_of(checker), base, position))
+    if (base->type->sizing == ARRAY_UNSIZED && !expr_is_known(index) &&
+        may_become_runtime_array(glsl_of(checker), base, position))
         base->type->sizing = ARRAY_RUNTIME;
+    if (glsl_of(checker)->promotes_indexes && base->type->sizing == ARRAY_RUNTIME &&
+        index->type == type_scalar(checker->types, SCALAR_UINT))
+        index = make_conversion(checker, glsl_readable(glsl_of(checker), index),
+                                type_scalar(checker->types, SCALAR_UINT64));
     return make_index(checker, base, glsl_readable(glsl_of(checker), index), position);
 }
 
-/* glslang lets `x *= y` read a writeonly buffer, and shaders rely on it. They get a buffer that can be read. */
+/* glslang lets `x *= y` read a writeonly buffer, and shaders rely on it. They get a buffer that can be read.
+ */
 static void allow_reading(const Expr *target)
 {
     for (; expr_selects_part(target); target = target->operands[0]) {
         if (target->kind == EXPR_MEMBER)
-            target->operands[0]->type->members[target->member].qualifiers.flags &= ~QUALIFIER_BIT(QUALIFIER_WRITE_ONLY);
+            target->operands[0]->type->members[target->member].qualifiers.flags &=
+                ~QUALIFIER_BIT(QUALIFIER_WRITE_ONLY);
     }
     if (target->kind == EXPR_VARIABLE)
         target->variable->qualifiers.flags &= ~QUALIFIER_BIT(QUALIFIER_WRITE_ONLY);

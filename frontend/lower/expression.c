@@ -17,7 +17,8 @@ uint16_t decoration_flags(const Expr *expr)
 
 bool is_relaxed(Type *type, uint8_t precision)
 {
-    uint32_t always_relaxed = TYPE_HOLDS(SCALAR_MIN_INT) | TYPE_HOLDS(SCALAR_MIN_UINT) | TYPE_HOLDS(SCALAR_MIN_FLOAT);
+    uint32_t always_relaxed =
+        TYPE_HOLDS(SCALAR_MIN_INT) | TYPE_HOLDS(SCALAR_MIN_UINT) | TYPE_HOLDS(SCALAR_MIN_FLOAT);
     if (!precision_is_relaxed(precision) && !(type->contents & (always_relaxed | TYPE_HOLDS_OPAQUE)))
         return false;
     type = type_innermost(type);
@@ -127,16 +128,19 @@ static IrInst *lower_address(Lowering *lowering, const Expr *expr)
 
 SpvOp cooperative_length_opcode(const IrInst *matrix_type)
 {
-    return matrix_type->op == SpvOpTypeCooperativeMatrixNV ? SpvOpCooperativeMatrixLengthNV : SpvOpCooperativeMatrixLengthKHR;
+    return matrix_type->op == SpvOpTypeCooperativeMatrixNV ? SpvOpCooperativeMatrixLengthNV
+                                                           : SpvOpCooperativeMatrixLengthKHR;
 }
 
 static IrInst *lower_length(Lowering *lowering, const Expr *expr)
 {
     const Expr *whole = expr->operands[0];
-    Type *uint_type = type_scalar(expr->type->table, SCALAR_UINT);
+    Type *uint_type =
+        type_scalar(expr->type->table, type_width(expr->type) == 64 ? SCALAR_UINT64 : SCALAR_UINT);
     IrInst *length;
     if (whole->type->kind == TYPE_COOPERATIVE) {
-        length = emit_unary(lowering, cooperative_length_opcode(whole->type->ir), lower_type(uint_type), whole->type->ir);
+        length = emit_unary(lowering, cooperative_length_opcode(whole->type->ir), lower_type(uint_type),
+                            whole->type->ir);
     } else {
         Place block = lower_place(lowering, whole->operands[0]);
         length = emit(lowering, SpvOpArrayLength, lower_type(uint_type),
@@ -247,8 +251,11 @@ IrInst *lower_value(Lowering *lowering, const Expr *expr)
 
 IrInst *lower_constant(Unit *unit, const Expr *expr)
 {
-    Lowering lowering = { .position = expr->position, .unit = unit, .module = unit->module, .arena = unit->arena, .builder.module = unit->module
-    };
+    Lowering lowering = { .position = expr->position,
+                          .unit = unit,
+                          .module = unit->module,
+                          .arena = unit->arena,
+                          .builder.module = unit->module };
     IrInst *value = lower_value(&lowering, expr);
     return lowering.is_not_constant ? NULL : value;
 }

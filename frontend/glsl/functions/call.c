@@ -37,6 +37,12 @@ static Type *role_type(Checker *checker, const Overload *overload, Slot slot, co
     uint32_t role = slot_role(slot);
     if (role < ROLE_LANGUAGE)
         return glsl_image_role_type(checker, overload, slot, argument);
+    if (role == ROLE_START) {
+        bool is_long = argument && type_is_integer(argument->type) && type_width(argument->type) == 64;
+        return type_scalar(checker->types, is_long && glsl_has(glsl_of(checker), EXT_shader_64bit_indexing)
+                                               ? SCALAR_UINT64
+                                               : SCALAR_UINT);
+    }
     return glsl_type_named(glsl_of(checker), OPAQUE_TYPE_NAMES[role]);
 }
 

@@ -9,6 +9,7 @@ enum {
     DECODE_VECTOR_FUNCTION_MASK = 0x4, /* a tensor addressing operand */
     BUFFER = ANY | POINTER | FOR(BUFFER),
     TARGET_BUFFER = BUFFER | WRITTEN,
+    START = FOR(START),
 };
 
 static bool has_type(const Expr *expr, SpvOp type)
@@ -419,36 +420,36 @@ static IrInst *emit_accumulation(Lowering *lowering, Call *call)
     COOPERATIVE("coopVec" name "NV", list, Vector##instruction##NV, VectorNV, NV_cooperative_vector, __VA_ARGS__)
 #define NV_MATRICES NV_cooperative_matrix, NV_integer_cooperative_matrix
 /* A buffer, an offset in bytes, and the type of the numbers there. */
-#define NUMBERS_AT BUFFER, UINT, INT | CONSTANT
+#define NUMBERS_AT BUFFER, START, INT | CONSTANT
 /* The two sizes, the layout, whether to transpose, and the stride. */
 #define MATRIX_SHAPE UINT | CONSTANT, UINT | CONSTANT, INT | CONSTANT, BOOL | CONSTANT, UINT
 
 static const BuiltIn MATRICES_AND_VECTORS[] = {
-    KHR("Load", (ANY | RESULT, BUFFER, UINT, UINT, INT | CONSTANT), Load, check_kinds, emit_matrix_access),
-    KHR("Store", (ANY, TARGET_BUFFER, UINT, UINT, INT | CONSTANT), Store, check_kinds, emit_matrix_access),
+    KHR("Load", (ANY | RESULT, BUFFER, START, UINT, INT | CONSTANT), Load, check_kinds, emit_matrix_access),
+    KHR("Store", (ANY, TARGET_BUFFER, START, UINT, INT | CONSTANT), Store, check_kinds, emit_matrix_access),
     KHR("MulAdd", (ANY, ANY, ANY, INT | KNOWN | OPTIONAL), MulAdd, check_multiply_add, emit_multiply_add),
 
-    NV2("LoadTensor", (ANY | IN_OUT | FOR(RESULT), BUFFER, UINT, ANY, ANY | REPEATED), LoadTensor,
+    NV2("LoadTensor", (ANY | IN_OUT | FOR(RESULT), BUFFER, START, ANY, ANY | REPEATED), LoadTensor,
         check_tensor_access, emit_tensor_access),
-    NV2("StoreTensor", (ANY, TARGET_BUFFER, UINT, ANY, ANY | OPTIONAL), StoreTensor, check_tensor_access,
+    NV2("StoreTensor", (ANY, TARGET_BUFFER, START, ANY, ANY | OPTIONAL), StoreTensor, check_tensor_access,
         emit_tensor_access),
     NV2("Reduce", (ANY | RESULT, ANY, INT | KNOWN, ANY), Reduce, check_reduction, emit_reduction),
     NV2("PerElement", (ANY | RESULT, ANY, ANY, ANY | REPEATED), PerElementOp, check_per_element, NULL),
     NV2("Transpose", (ANY | RESULT, ANY), Transpose, check_transpose, NULL),
 
-    NV("Load", (ANY | RESULT, BUFFER, UINT, UINT, BOOL | CONSTANT), Load, check_kinds, emit_matrix_access),
-    NV("Store", (ANY, TARGET_BUFFER, UINT, UINT, BOOL | CONSTANT), Store, check_kinds, emit_matrix_access),
+    NV("Load", (ANY | RESULT, BUFFER, START, UINT, BOOL | CONSTANT), Load, check_kinds, emit_matrix_access),
+    NV("Store", (ANY, TARGET_BUFFER, START, UINT, BOOL | CONSTANT), Store, check_kinds, emit_matrix_access),
     NV("MulAdd", (ANY, ANY, ANY), MulAdd, check_multiply_add, NULL),
 
-    ON_VECTORS("Load", (ANY | RESULT, BUFFER, UINT), Load, check_kinds, emit_vector_access),
-    ON_VECTORS("Store", (ANY, TARGET_BUFFER, UINT), Store, check_kinds, emit_vector_access),
+    ON_VECTORS("Load", (ANY | RESULT, BUFFER, START), Load, check_kinds, emit_vector_access),
+    ON_VECTORS("Store", (ANY, TARGET_BUFFER, START), Store, check_kinds, emit_vector_access),
     ON_VECTORS("MatMul", (ANY | RESULT, ANY, INT | CONSTANT, NUMBERS_AT, MATRIX_SHAPE), MatrixMul,
                check_kinds, emit_vector_product),
     ON_VECTORS("MatMulAdd", (ANY | RESULT, ANY, INT | CONSTANT, NUMBERS_AT, NUMBERS_AT, MATRIX_SHAPE), MatrixMulAdd,
                check_kinds, emit_vector_product),
-    ON_VECTORS("OuterProductAccumulate", (ANY, ANY, TARGET_BUFFER, UINT, UINT, INT | CONSTANT, INT | CONSTANT),
+    ON_VECTORS("OuterProductAccumulate", (ANY, ANY, TARGET_BUFFER, START, UINT, INT | CONSTANT, INT | CONSTANT),
                OuterProductAccumulate, check_accumulation, emit_accumulation),
-    ON_VECTORS("ReduceSumAccumulate", (ANY, TARGET_BUFFER, UINT), ReduceSumAccumulate, check_accumulation,
+    ON_VECTORS("ReduceSumAccumulate", (ANY, TARGET_BUFFER, START), ReduceSumAccumulate, check_accumulation,
                emit_accumulation),
 };
 

@@ -22,6 +22,7 @@ enum {
     ROLE_HIT_ATTRIBUTES,
     ROLE_COMMITTED, /* a bool that SPIR-V wants as an integer */
     ROLE_BUFFER,    /* an array that a cooperative type is loaded from or stored to */
+    ROLE_START,     /* the offset into it, which may have 64 bits */
 };
 
 /* The explicit scope and semantics of an atomic operation. */
