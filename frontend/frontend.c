@@ -4,17 +4,22 @@
 #include "frontend/hlsl/hlsl.h"
 #include "frontend/lower/lower.h"
 
-static void unit_init(Unit *unit, const FrontendOptions *options, Arena *arena, Arena *scratch, Diagnostics *diags)
+static void unit_init(Unit *unit, const FrontendOptions *options, Arena *arena, Arena *scratch,
+                      Diagnostics *diags)
 {
     enum { USUAL_NAME_COUNT = 128 };
-    *unit = (Unit){ .options = options, .arena = scratch, .diags = diags, .names.arena = scratch,
-                    .module = ir_module_new(arena, options->target), .stage = options->stage };
+    *unit = (Unit){ .options = options,
+                    .arena = scratch,
+                    .diags = diags,
+                    .names.arena = scratch,
+                    .module = ir_module_new(arena, options->target),
+                    .stage = options->stage };
     map_reserve(scratch, &unit->names.names, USUAL_NAME_COUNT);
     type_table_init(&unit->types, scratch, unit->module);
     unit->types.unit = unit;
 }
 
-IrModule *frontend_compile(const FrontendOptions *options, Arena *arena, Arena *scratch,  Diagnostics *diags)
+IrModule *frontend_compile(const FrontendOptions *options, Arena *arena, Arena *scratch, Diagnostics *diags)
 {
     Unit unit;
     unit_init(&unit, options, arena, scratch, diags);

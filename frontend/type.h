@@ -82,12 +82,12 @@ typedef enum {
 
 /* A matrix is `count` columns, each an `element`, as in SPIR-V. HLSL calls those its rows. */
 struct Type {
-    uint8_t kind;      /* TypeKind */
-    uint8_t scalar;    /* of a scalar, vector, matrix or cooperative type, and of an image's texels */
-    uint8_t sizing;    /* ArraySizing */
-    uint16_t depth;    /* of nested arrays and structs */
-    uint32_t count;    /* of elements or members; for a length that specializes, its default */
-    uint32_t contents; /* TYPE_HOLDS bits for all that is in it, not following pointers */
+    uint8_t kind;            /* TypeKind */
+    uint8_t scalar;          /* of a scalar, vector, matrix or cooperative type, and of an image's texels */
+    uint8_t sizing;          /* ArraySizing */
+    uint16_t depth;          /* of nested arrays and structs */
+    uint32_t count;          /* of elements or members; for a length that specializes, its default */
+    uint32_t contents;       /* TYPE_HOLDS bits for all that is in it, not following pointers */
     uint32_t nested_members; /* of a struct: its members, theirs, and so on */
     SourcePosition position;
     Type *element; /* also a pointer's target, and what HLSL's textures yield */
@@ -198,7 +198,8 @@ static inline bool type_is_aggregate(const Type *type)
 /* Whether `count` and `type_part` tell what it is made of. Of cooperative types, only vectors may. */
 static inline bool type_has_parts(const Type *type)
 {
-    return type->kind >= TYPE_VECTOR && type->kind <= TYPE_STRUCT && (type->kind != TYPE_COOPERATIVE || type->count);
+    return type->kind >= TYPE_VECTOR && type->kind <= TYPE_STRUCT &&
+           (type->kind != TYPE_COOPERATIVE || type->count);
 }
 
 static inline Domain type_domain(const Type *type)

@@ -134,8 +134,7 @@ Expr *make_length(Checker *checker, Expr *base, SourcePosition position)
     if (length) {
         bool is_signed = ir_word(length->type, 1);
         Type *length_type = type_scalar(checker->types, is_signed ? SCALAR_INT : SCALAR_UINT);
-        return make_conversion(
-            checker, make_constant(checker, length_type, length, position), int_type);
+        return make_conversion(checker, make_constant(checker, length_type, length, position), int_type);
     }
     if (type->kind != TYPE_COOPERATIVE && type->sizing == ARRAY_SIZED)
         return make_number(checker, int_type, type->count, position);

@@ -68,7 +68,8 @@ const Control *check_control_attributes(Checker *checker, const Annotation *attr
             continue;
         }
         if (row->has_number && !attribute->arguments.count) {
-            diag_warning(checker->diags, attribute->position, "'%s' means nothing without a number", row->name);
+            diag_warning(checker->diags, attribute->position, "'%s' means nothing without a number",
+                         row->name);
             continue;
         }
         if (row->has_number)

@@ -11,7 +11,9 @@ bool read_integer(Checker *checker, const Token *token, size_t length, uint64_t 
 {
     const char *suffix = token_read_integer(token, value);
     if (suffix != token->text + length)
-        diag_error(checker->diags, token->position, suffix ? "'%.*s' is not an octal number" : "'%.*s' does not fit in 64 bits", (int)token->length, token->text);
+        diag_error(checker->diags, token->position,
+                   suffix ? "'%.*s' is not an octal number" : "'%.*s' does not fit in 64 bits",
+                   (int)token->length, token->text);
     return suffix == token->text + length;
 }
 

@@ -148,7 +148,10 @@ Type *make_array_type(Checker *checker, Type *element, Expr *size, SourcePositio
     if (size->kind == EXPR_LENGTH && size->operands[0]->type->kind == TYPE_COOPERATIVE) {
         IrInst *matrix = size->operands[0]->type->ir;
         IrArgument operands[] = { IR_WORD(cooperative_length_opcode(matrix)), IR_ID(matrix) };
-        return type_specialized_array(element, ir_intern(checker->module, SpvOpSpecConstantOp, ir_type_int(checker->module, 32, false), 2, operands), 1);
+        return type_specialized_array(element,
+                                      ir_intern(checker->module, SpvOpSpecConstantOp,
+                                                ir_type_int(checker->module, 32, false), 2, operands),
+                                      1);
     }
     int64_t count;
     if (!constant_integer(checker, size, true, "the size of an array", &count))
@@ -168,8 +171,10 @@ void complete_struct(Checker *checker, Type *structure, Member *members, uint32_
     /* The first is SPIR-V's limit. The second keeps each walk over a type short. */
     enum { MAX_MEMBERS = 16383, MAX_NESTED_MEMBERS = 1 << 16 };
     type_set_members(structure, members, count);
-    if (count > MAX_MEMBERS || structure->nested_members > MAX_NESTED_MEMBERS || structure->depth > MAX_NESTING)
-        diag_fatal(checker->diags, structure->position, "the struct has too many members, or is nested too deeply");
+    if (count > MAX_MEMBERS || structure->nested_members > MAX_NESTED_MEMBERS ||
+        structure->depth > MAX_NESTING)
+        diag_fatal(checker->diags, structure->position,
+                   "the struct has too many members, or is nested too deeply");
 }
 
 Type *check_array_sizes(Checker *checker, Type *element, const Declarator *declarator)

@@ -4,12 +4,14 @@
 
 static Expr *make(Glsl *glsl, ExprKind kind, Type *type, SourcePosition position, ExprVec operands)
 {
-    return fold(&glsl->checker, make_node(&glsl->checker, kind, type, position, operands.count, operands.items));
+    return fold(&glsl->checker,
+                make_node(&glsl->checker, kind, type, position, operands.count, operands.items));
 }
 
 static Expr *cannot_construct(Glsl *glsl, const Type *type, const Expr *argument)
 {
-    return fail_at(&glsl->checker, argument->position, "a '%s' cannot be made from a '%s'", type_name(type), type_name(argument->type));
+    return fail_at(&glsl->checker, argument->position, "a '%s' cannot be made from a '%s'", type_name(type),
+                   type_name(argument->type));
 }
 
 /* The sizes that `type` leaves open are those of `actual`. */
@@ -19,7 +21,9 @@ static Type *with_sizes_of(Type *type, Type *actual)
         return type;
     Type *element = with_sizes_of(type->element, actual->element);
     const Type *sized = type->sizing == ARRAY_SIZED ? type : actual;
-    return sized->specialized_length ? type_specialized_array(element, sized->specialized_length, sized->count) : type_array(element, sized->count);
+    return sized->specialized_length
+               ? type_specialized_array(element, sized->specialized_length, sized->count)
+               : type_array(element, sized->count);
 }
 
 static Expr *compose(Glsl *glsl, Type *type, ExprVec parts, SourcePosition position)
@@ -27,10 +31,12 @@ static Expr *compose(Glsl *glsl, Type *type, ExprVec parts, SourcePosition posit
     Checker *checker = &glsl->checker;
     if (type->kind == TYPE_ARRAY)
         type = with_sizes_of(type, type_array(parts.items[0]->type, parts.count));
-    if (type->contents & TYPE_HOLDS_OPAQUE || type->block || (type->kind == TYPE_ARRAY && type->specialized_length))
+    if (type->contents & TYPE_HOLDS_OPAQUE || type->block ||
+        (type->kind == TYPE_ARRAY && type->specialized_length))
         return fail_at(checker, position, "a '%s' cannot be constructed", type_name(type));
     if (parts.count != type->count)
-        return fail_at(checker, position, "a '%s' is made of %u parts, not %u", type_name(type), type->count, parts.count);
+        return fail_at(checker, position, "a '%s' is made of %u parts, not %u", type_name(type), type->count,
+                       parts.count);
     if (!glsl_require_arithmetic(glsl, type, position))
         return make_error(checker, position);
     for (uint32_t i = 0; i < parts.count; i++)
@@ -40,7 +46,8 @@ static Expr *compose(Glsl *glsl, Type *type, ExprVec parts, SourcePosition posit
 
 static bool is_address(const Type *type)
 {
-    return (type->kind == TYPE_SCALAR && type->scalar == SCALAR_UINT64) || (type->kind == TYPE_VECTOR && type->count == 2 && type->scalar == SCALAR_UINT);
+    return (type->kind == TYPE_SCALAR && type->scalar == SCALAR_UINT64) ||
+           (type->kind == TYPE_VECTOR && type->count == 2 && type->scalar == SCALAR_UINT);
 }
 
 static Expr *convert_reference(Glsl *glsl, Type *type, Expr *argument, SourcePosition position)
@@ -49,7 +56,8 @@ static Expr *convert_reference(Glsl *glsl, Type *type, Expr *argument, SourcePos
     if (other->kind != TYPE_POINTER && !is_address(other))
         return cannot_construct(glsl, type, argument);
     if (other->kind == TYPE_VECTOR)
-        glsl_require_extension(glsl, EXT_buffer_reference_uvec2, "conversion between a reference and uvec2", position);
+        glsl_require_extension(glsl, EXT_buffer_reference_uvec2, "conversion between a reference and uvec2",
+                               position);
     return make_node(&glsl->checker, EXPR_CONVERT, type, position, OPERANDS(argument));
 }
 
@@ -60,28 +68,35 @@ static Expr *construct_from_components(Glsl *glsl, Type *type, ExprVec arguments
     uint64_t given = 0;
     VEC_FOR_EACH (Expr *, argument, arguments) {
         const Type *part = (*argument)->type;
-        if (!type_has_scalar(part) || !part->count || (part->kind == TYPE_MATRIX && type->kind == TYPE_MATRIX))
+        if (!type_has_scalar(part) || !part->count ||
+            (part->kind == TYPE_MATRIX && type->kind == TYPE_MATRIX))
             return cannot_construct(glsl, type, *argument);
         if (given >= wanted)
-            return fail_at(checker, (*argument)->position, "too many arguments: the '%s' is already complete", type_name(type));
+            return fail_at(checker, (*argument)->position, "too many arguments: the '%s' is already complete",
+                           type_name(type));
         given += type_leaf_count(part);
     }
     if (given < wanted)
-        return fail_at(checker, position, "a '%s' needs %u components, but has only %u", type_name(type), (unsigned)wanted, (unsigned)given);
+        return fail_at(checker, position, "a '%s' needs %u components, but has only %u", type_name(type),
+                       (unsigned)wanted, (unsigned)given);
     return make(glsl, EXPR_CONSTRUCT, type, position, arguments);
 }
 
 static Expr *construct_numeric(Glsl *glsl, Type *type, ExprVec arguments, SourcePosition position)
 {
     Type *first = arguments.items[0]->type;
-    bool is_conversion = arguments.count == 1 && type_is_numeric(first) && (first->kind == TYPE_SCALAR || (first->kind == type->kind && first->count == type->count));
+    bool is_conversion =
+        arguments.count == 1 && type_is_numeric(first) &&
+        (first->kind == TYPE_SCALAR || (first->kind == type->kind && first->count == type->count));
     if (arguments.count == 1 && first->kind == TYPE_POINTER)
         return convert_reference(glsl, type, arguments.items[0], position);
     if ((!is_conversion || first->count != type->count) && !glsl_require_arithmetic(glsl, type, position))
         return make_error(&glsl->checker, position);
-    if (type->kind == TYPE_MATRIX && arguments.count == 1 && (first->kind == TYPE_SCALAR || first->kind == TYPE_MATRIX))
+    if (type->kind == TYPE_MATRIX && arguments.count == 1 &&
+        (first->kind == TYPE_SCALAR || first->kind == TYPE_MATRIX))
         return make(glsl, EXPR_RESIZE, type, position, arguments);
-    if (is_conversion || (arguments.count == 1 && first->kind == TYPE_VECTOR && type->kind != TYPE_MATRIX && first->count >= type->count))
+    if (is_conversion || (arguments.count == 1 && first->kind == TYPE_VECTOR && type->kind != TYPE_MATRIX &&
+                          first->count >= type->count))
         return make(glsl, EXPR_CONVERT, type, position, arguments);
     return construct_from_components(glsl, type, arguments, position);
 }
@@ -91,7 +106,8 @@ static bool is_convertible(const Glsl *glsl, const IrInst *from, const IrInst *t
 {
     enum { USE_OPERAND = 4 };
     for (uint32_t i = 1; i < from->operand_count && from->op == to->op; i++) {
-        if (ir_operand(from, i) != ir_operand(to, i) && (i != USE_OPERAND || !glsl_has(glsl, NV_cooperative_matrix2)))
+        if (ir_operand(from, i) != ir_operand(to, i) &&
+            (i != USE_OPERAND || !glsl_has(glsl, NV_cooperative_matrix2)))
             return false;
     }
     return from->op == to->op;
@@ -100,9 +116,11 @@ static bool is_convertible(const Glsl *glsl, const IrInst *from, const IrInst *t
 static Expr *construct_cooperative(Glsl *glsl, Type *type, ExprVec arguments, SourcePosition position)
 {
     Type *first = arguments.items[0]->type;
-    if (arguments.count == 1 && (first->kind == TYPE_SCALAR || (first->kind == TYPE_COOPERATIVE && is_convertible(glsl, first->ir, type->ir))))
+    if (arguments.count == 1 && (first->kind == TYPE_SCALAR || (first->kind == TYPE_COOPERATIVE &&
+                                                                is_convertible(glsl, first->ir, type->ir))))
         return make(glsl, EXPR_CONVERT, type, position, arguments);
-    return type_has_parts(type) ? construct_from_components(glsl, type, arguments, position) : cannot_construct(glsl, type, arguments.items[0]);
+    return type_has_parts(type) ? construct_from_components(glsl, type, arguments, position)
+                                : cannot_construct(glsl, type, arguments.items[0]);
 }
 
 static IrInst *lower_sampled_image(Lowering *lowering, const Expr *call)
@@ -110,7 +128,8 @@ static IrInst *lower_sampled_image(Lowering *lowering, const Expr *call)
     IrInst **operands = lower_operands(lowering, call);
     if (lower_type(call->type)->op != SpvOpTypeSampledImage)
         return operands[0];
-    IrInst *type = ir_intern(lowering->module, SpvOpTypeSampledImage, NULL, IR_ARGUMENTS(IR_ID(operands[0]->type)));
+    IrInst *type =
+        ir_intern(lowering->module, SpvOpTypeSampledImage, NULL, IR_ARGUMENTS(IR_ID(operands[0]->type)));
     return emit_values(lowering, SpvOpSampledImage, type, 2, operands);
 }
 
@@ -120,8 +139,10 @@ static Expr *combine_with_sampler(Glsl *glsl, Type *type, ExprVec arguments, Sou
     ImageShape shape = type->image;
     shape.depth = 0;
     Type *texture = type_image(type->table, TYPE_IMAGE, (Scalar)type->scalar, shape);
-    if (arguments.count != 2 || !type_equal(arguments.items[0]->type, texture) || arguments.items[1]->type->kind != TYPE_SAMPLER)
-        return fail_at(&glsl->checker, position, "a '%s' is made from a '%s' and a sampler", type_name(type), type_name(texture));
+    if (arguments.count != 2 || !type_equal(arguments.items[0]->type, texture) ||
+        arguments.items[1]->type->kind != TYPE_SAMPLER)
+        return fail_at(&glsl->checker, position, "a '%s' is made from a '%s' and a sampler", type_name(type),
+                       type_name(texture));
     Expr *combined = make_intrinsic(&glsl->checker, &COMBINE, type, position, 2, arguments.items);
     combined->precision = arguments.items[0]->precision;
     return combined;
@@ -129,7 +150,8 @@ static Expr *combine_with_sampler(Glsl *glsl, Type *type, ExprVec arguments, Sou
 
 static IrInst *lower_acceleration_structure(Lowering *lowering, const Expr *call)
 {
-    return emit_unary(lowering, SpvOpConvertUToAccelerationStructureKHR, call->type->ir, lower_value(lowering, call->operands[0]));
+    return emit_unary(lowering, SpvOpConvertUToAccelerationStructureKHR, call->type->ir,
+                      lower_value(lowering, call->operands[0]));
 }
 
 Expr *glsl_construct(Glsl *glsl, Type *type, ExprVec arguments, SourcePosition position)
@@ -154,10 +176,12 @@ Expr *glsl_construct(Glsl *glsl, Type *type, ExprVec arguments, SourcePosition p
     Expr *first = arguments.items[0];
     if (type->kind == TYPE_POINTER && arguments.count == 1)
         return convert_reference(glsl, type, first, position);
-    if (type->kind == TYPE_SPIRV && type->ir->op == SpvOpTypeAccelerationStructureKHR && arguments.count == 1 && is_address(first->type))
+    if (type->kind == TYPE_SPIRV && type->ir->op == SpvOpTypeAccelerationStructureKHR &&
+        arguments.count == 1 && is_address(first->type))
         return make_intrinsic(checker, &FROM_ADDRESS, type, position, OPERANDS(first));
     if (type->kind == TYPE_IMAGE && first->type->kind == TYPE_SAMPLED_IMAGE)
-        return fail_at(checker, position, "'%s' is a type here; the function is now called 'texture'", type_name(type));
+        return fail_at(checker, position, "'%s' is a type here; the function is now called 'texture'",
+                       type_name(type));
     return cannot_construct(glsl, type, first);
 }
 
@@ -167,7 +191,8 @@ static Expr *null_initializer(Glsl *glsl, Type *type, SourcePosition position)
         return make_error(&glsl->checker, position);
     if (type->contents & (TYPE_HOLDS_OPAQUE | TYPE_HOLDS_POINTER) || type->sizing != ARRAY_SIZED)
         return fail_at(&glsl->checker, position, "a '%s' cannot be initialized with {}", type_name(type));
-    return make_constant(&glsl->checker, type, ir_constant_null(glsl->checker.module, lower_type(type)), position);
+    return make_constant(&glsl->checker, type, ir_constant_null(glsl->checker.module, lower_type(type)),
+                         position);
 }
 
 static Expr *check_list(Glsl *glsl, Type *type, const Expr *syntax)
@@ -180,9 +205,11 @@ static Expr *check_list(Glsl *glsl, Type *type, const Expr *syntax)
         return null_initializer(glsl, type, syntax->position);
     glsl_require(glsl, LISTS, "initializer list", syntax->position);
     if (type->kind != TYPE_VECTOR && type->kind != TYPE_MATRIX && !type_is_aggregate(type))
-        return fail_at(checker, syntax->position, "a '%s' cannot be initialized with a list", type_name(type));
+        return fail_at(checker, syntax->position, "a '%s' cannot be initialized with a list",
+                       type_name(type));
     if (type->sizing == ARRAY_SIZED && syntax->count != type->count)
-        return fail_at(checker, syntax->position, "a '%s' is made of %u parts, not %u", type_name(type), type->count, syntax->count);
+        return fail_at(checker, syntax->position, "a '%s' is made of %u parts, not %u", type_name(type),
+                       type->count, syntax->count);
     ExprVec parts = { ARENA_ARRAY(checker->arena, Expr *, syntax->count), syntax->count, syntax->count };
     bool is_sound = true;
     nest(checker, syntax->position);

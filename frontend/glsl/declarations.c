@@ -1,14 +1,14 @@
 /* declarations.c: variables and structs, at any scope. */
 #include "frontend/glsl/rules.h"
 
-#define LOCAL_QUALIFIERS (QUALIFIER_BIT(QUALIFIER_CONST) | QUALIFIER_BIT(QUALIFIER_PRECISE) | QUALIFIER_BIT(QUALIFIER_NON_UNIFORM))
-
-
+#define LOCAL_QUALIFIERS                                                                                     \
+    (QUALIFIER_BIT(QUALIFIER_CONST) | QUALIFIER_BIT(QUALIFIER_PRECISE) | QUALIFIER_BIT(QUALIFIER_NON_UNIFORM))
 
 void glsl_vet_name(Glsl *glsl, Name *name, SourcePosition position)
 {
     const Symbol *symbol = scope_find(&glsl->checker, name);
-    if (symbol && symbol->kind == SYMBOL_TYPE && symbol->depth == SCOPE_BUILT_IN && glsl_has_feature(glsl, *(const Availability *)symbol->details))
+    if (symbol && symbol->kind == SYMBOL_TYPE && symbol->depth == SCOPE_BUILT_IN &&
+        glsl_has_feature(glsl, *(const Availability *)symbol->details))
         GLSL_ERROR(glsl, position, "'%s' is the name of a built-in type", name->text);
     else if (strncmp(name->text, "gl_", 3) == 0 && !glsl_has(glsl, EXT_spirv_intrinsics))
         GLSL_ERROR(glsl, position, "names that start with 'gl_' are reserved");
@@ -18,14 +18,20 @@ Type *glsl_declarator_type(Glsl *glsl, Type *element, const Declarator *declarat
 {
     static const Availability ARRAYS_OF_ARRAYS = { 430, 310, { ARB_arrays_of_arrays } };
     /* Each variable's open size is its own. */
-    Type *type = check_array_sizes(&glsl->checker, element->sizing == ARRAY_UNSIZED ? type_unsized_array(element->element, ARRAY_UNSIZED) : element, declarator);
+    Type *type = check_array_sizes(
+        &glsl->checker,
+        element->sizing == ARRAY_UNSIZED ? type_unsized_array(element->element, ARRAY_UNSIZED) : element,
+        declarator);
     if (type->kind == TYPE_VOID)
         return fail_at(&glsl->checker, declarator->position, "only a function's result can be void")->type;
     if (type->kind == TYPE_ARRAY && type->element->kind == TYPE_ARRAY)
         glsl_require(glsl, ARRAYS_OF_ARRAYS, "array of arrays", declarator->position);
-    for (const Type *inner = type; inner->kind == TYPE_ARRAY && !declarator->initializer; inner = inner->element) {
+    for (const Type *inner = type; inner->kind == TYPE_ARRAY && !declarator->initializer;
+         inner = inner->element) {
         if (inner->element->sizing == ARRAY_UNSIZED)
-            return fail_at(&glsl->checker, declarator->position, "only the outermost size of an array can be left open")->type;
+            return fail_at(&glsl->checker, declarator->position,
+                           "only the outermost size of an array can be left open")
+                ->type;
     }
     return type;
 }
@@ -33,7 +39,8 @@ Type *glsl_declarator_type(Glsl *glsl, Type *element, const Declarator *declarat
 void glsl_size_array(Glsl *glsl, Type *array, uint32_t count, SourcePosition position)
 {
     if (array->count > count)
-        GLSL_ERROR(glsl, position, "the array has %u elements, but index %u has been used", count, array->count - 1);
+        GLSL_ERROR(glsl, position, "the array has %u elements, but index %u has been used", count,
+                   array->count - 1);
     array->sizing = ARRAY_SIZED;
     array->count = count;
 }
@@ -47,18 +54,20 @@ static void add_member(Glsl *glsl, Map *names, Member *member, const Specifiers 
         GLSL_ERROR(glsl, member->position, "an array in a struct needs a size");
     if (member->type->contents & TYPE_HOLDS_OPAQUE && block)
         GLSL_ERROR(glsl, member->position, "a block cannot hold a '%s'", type_name(member->type));
-    
+
     glsl_settle_precision(glsl, &member->qualifiers, member->type, member->position);
 }
 
 static void vet_member_specifiers(Glsl *glsl, const Specifiers *specifiers, const Specifiers *block)
 {
     if (!block) {
-        glsl_vet_specifiers(glsl, specifiers, (Allowed){ QUALIFIER_BIT(QUALIFIER_PRECISE) }, "a member of a struct");
+        glsl_vet_specifiers(glsl, specifiers, (Allowed){ QUALIFIER_BIT(QUALIFIER_PRECISE) },
+                            "a member of a struct");
         return;
     }
     if (specifiers->storage != NO_STORAGE && specifiers->storage != block->storage)
-        GLSL_ERROR(glsl, specifiers->position, "a member cannot have another storage qualifier than its block");
+        GLSL_ERROR(glsl, specifiers->position,
+                   "a member cannot have another storage qualifier than its block");
     glsl_vet_specifiers(glsl, specifiers, glsl_allowed_on_member(block->storage), "a member of this block");
 }
 
@@ -76,7 +85,8 @@ void glsl_check_members(Glsl *glsl, Type *structure, const Declaration *first, c
         LIST_FOR_EACH (const Declarator, declarator, declaration->declarators) {
             if (declarator->initializer)
                 GLSL_ERROR(glsl, declarator->initializer->position, "a member cannot have an initializer");
-            Member member = { declarator->name, glsl_declarator_type(glsl, type, declarator), declarator->position, specifiers.qualifiers };
+            Member member = { declarator->name, glsl_declarator_type(glsl, type, declarator),
+                              declarator->position, specifiers.qualifiers };
             add_member(glsl, &names, &member, block);
             VEC_PUSH(glsl->checker.arena, members, member);
         }
@@ -86,7 +96,8 @@ void glsl_check_members(Glsl *glsl, Type *structure, const Declaration *first, c
 
 Type *glsl_declare_struct(Glsl *glsl, const Declaration *declaration)
 {
-    Type *type = type_new(glsl->checker.types, TYPE_STRUCT, declaration->name ? declaration->name->text : NULL);
+    Type *type =
+        type_new(glsl->checker.types, TYPE_STRUCT, declaration->name ? declaration->name->text : NULL);
     type->position = declaration->position;
     glsl_check_members(glsl, type, declaration->members, NULL);
     if (declaration->name) {
@@ -101,7 +112,8 @@ static void specialize(Glsl *glsl, Variable *variable)
     Checker *checker = &glsl->checker;
     uint32_t id = variable->qualifiers.settings[SETTING_CONSTANT_ID];
     if (variable->type->kind != TYPE_SCALAR || !variable->constant || !ir_is_constant(variable->constant)) {
-        GLSL_ERROR(glsl, variable->position, "'constant_id' needs a const scalar with a plain constant value");
+        GLSL_ERROR(glsl, variable->position,
+                   "'constant_id' needs a const scalar with a plain constant value");
         return;
     }
     if (map_get(&glsl->interface->constant_ids, id))
@@ -119,22 +131,29 @@ static const char *why_not_initialized(const Glsl *glsl, const Variable *variabl
     bool is_constant = value->kind == EXPR_CONSTANT;
     if (variable->type->contents & TYPE_HOLDS_OPAQUE)
         return "an opaque variable cannot have an initializer";
-    if (has_qualifier(&variable->qualifiers, QUALIFIER_CONST) && !is_constant && !glsl_has_feature(glsl, RUN_TIME_CONSTANTS))
+    if (has_qualifier(&variable->qualifiers, QUALIFIER_CONST) && !is_constant &&
+        !glsl_has_feature(glsl, RUN_TIME_CONSTANTS))
         return "in this version, the value of a const must be a constant expression";
-    if (variable->storage == SpvStorageClassPrivate && !is_constant && !glsl_has_feature(glsl, RUN_TIME_GLOBALS))
+    if (variable->storage == SpvStorageClassPrivate && !is_constant &&
+        !glsl_has_feature(glsl, RUN_TIME_GLOBALS))
         return "in GLSL ES, the value of a global must be a constant expression";
     if (variable->storage == SpvStorageClassFunction || variable->storage == SpvStorageClassPrivate)
         return NULL;
     if (variable->storage == SpvStorageClassWorkgroup)
-        return is_constant && value->value == ir_constant_null(glsl->checker.module, value->value->type) ? NULL : "a shared variable can only be initialized with {}";
-    return variable->storage == SpvStorageClassUniformConstant && is_constant ? NULL : "a variable with this storage qualifier cannot have an initializer";
+        return is_constant && value->value == ir_constant_null(glsl->checker.module, value->value->type)
+                   ? NULL
+                   : "a shared variable can only be initialized with {}";
+    return variable->storage == SpvStorageClassUniformConstant && is_constant
+               ? NULL
+               : "a variable with this storage qualifier cannot have an initializer";
 }
 
 static void vet_variable(Glsl *glsl, const Variable *variable, const Expr *value)
 {
     const Type *held = type_innermost(variable->type);
     const char *problem = value && !expr_is_error(value) ? why_not_initialized(glsl, variable, value) : NULL;
-    bool is_plain = variable->storage == SpvStorageClassFunction || variable->storage == SpvStorageClassPrivate;
+    bool is_plain =
+        variable->storage == SpvStorageClassFunction || variable->storage == SpvStorageClassPrivate;
     bool is_state = held->kind == TYPE_SPIRV && glsl_may_be_local(held);
     bool is_const = has_qualifier(&variable->qualifiers, QUALIFIER_CONST);
     if (is_const && !value)
@@ -143,9 +162,10 @@ static void vet_variable(Glsl *glsl, const Variable *variable, const Expr *value
         problem = "a reference cannot be const";
     else if (is_plain && held->contents & TYPE_HOLDS_OPAQUE && !is_state)
         problem = "a sampler, image or other resource must be a uniform or a parameter";
-    else if (!is_plain && is_state )
+    else if (!is_plain && is_state)
         problem = "a variable of this type cannot have a storage qualifier";
-    else if (glsl->is_es && variable->type->sizing == ARRAY_UNSIZED && !glsl_is_arrayed(glsl, variable) && !glsl_is_resource(variable))
+    else if (glsl->is_es && variable->type->sizing == ARRAY_UNSIZED && !glsl_is_arrayed(glsl, variable) &&
+             !glsl_is_resource(variable))
         problem = "in GLSL ES, an array needs a size";
     if (problem && !type_is_error(held))
         GLSL_ERROR(glsl, variable->position, "%s", problem);
@@ -157,15 +177,18 @@ static void vet_variable(Glsl *glsl, const Variable *variable, const Expr *value
 static bool redeclare(Glsl *glsl, const Specifiers *specifiers, Type *type, const Declarator *declarator)
 {
     Symbol *earlier = scope_find(&glsl->checker, declarator->name);
-    if (!earlier || declarator->initializer || (earlier->kind != SYMBOL_VARIABLE && earlier->kind != SYMBOL_MEMBER))
+    if (!earlier || declarator->initializer ||
+        (earlier->kind != SYMBOL_VARIABLE && earlier->kind != SYMBOL_MEMBER))
         return false;
-    if (earlier->depth == SCOPE_BUILT_IN && glsl->checker.depth == SCOPE_GLOBAL && !earlier->variable->constant && !specifiers->has_spirv_qualifier) {
+    if (earlier->depth == SCOPE_BUILT_IN && glsl->checker.depth == SCOPE_GLOBAL &&
+        !earlier->variable->constant && !specifiers->has_spirv_qualifier) {
         glsl_redeclare_variable(glsl, earlier, type, specifiers, declarator->position);
         return true;
     }
     Type *array = earlier->variable->type;
-    if (earlier->depth != glsl->checker.depth || earlier->kind != SYMBOL_VARIABLE || array->sizing != ARRAY_UNSIZED || type->kind != TYPE_ARRAY ||
-        type->specialized_length || !type_equal(array->element, type->element))
+    if (earlier->depth != glsl->checker.depth || earlier->kind != SYMBOL_VARIABLE ||
+        array->sizing != ARRAY_UNSIZED || type->kind != TYPE_ARRAY || type->specialized_length ||
+        !type_equal(array->element, type->element))
         return false;
     if (type->sizing == ARRAY_SIZED)
         glsl_size_array(glsl, array, type->count, declarator->position);
@@ -181,12 +204,16 @@ static Stmt *declare_one(Glsl *glsl, const Specifiers *specifiers, Type *base, c
         return NULL;
     glsl_vet_name(glsl, declarator->name, declarator->position);
     /* The variable's scope starts after its initializer. */
-    Expr *value = declarator->initializer ? glsl_check_initializer(glsl, type, declarator->initializer) : NULL;
-    if (value && (!expr_is_error(value) || type->sizing != ARRAY_SIZED || has_qualifier(&specifiers->qualifiers, QUALIFIER_CONST)))
+    Expr *value =
+        declarator->initializer ? glsl_check_initializer(glsl, type, declarator->initializer) : NULL;
+    if (value && (!expr_is_error(value) || type->sizing != ARRAY_SIZED ||
+                  has_qualifier(&specifiers->qualifiers, QUALIFIER_CONST)))
         type = value->type;
 
     bool is_global = checker->depth == SCOPE_GLOBAL;
-    SpvStorageClass storage = !is_global ? SpvStorageClassFunction : specifiers->storage == NO_STORAGE ? SpvStorageClassPrivate : specifiers->storage;
+    SpvStorageClass storage = !is_global                          ? SpvStorageClassFunction
+                              : specifiers->storage == NO_STORAGE ? SpvStorageClassPrivate
+                                                                  : specifiers->storage;
     Variable *variable = variable_new(checker, declarator->name, type, storage, declarator->position);
     variable->qualifiers = specifiers->qualifiers;
     glsl_settle_precision(glsl, &variable->qualifiers, type, declarator->position);
@@ -212,7 +239,9 @@ static void requalify(Glsl *glsl, const Specifiers *specifiers, Name *name, Sour
         return;
     }
     Variable *variable = symbol->variable;
-    Qualifiers *qualifiers = symbol->kind == SYMBOL_MEMBER ? &variable->type->members[symbol->member].qualifiers : &variable->qualifiers;
+    Qualifiers *qualifiers = symbol->kind == SYMBOL_MEMBER
+                                 ? &variable->type->members[symbol->member].qualifiers
+                                 : &variable->qualifiers;
     Allowed allowed = { QUALIFIER_BIT(QUALIFIER_PRECISE) };
     if (variable->storage == SpvStorageClassOutput || variable->storage == SpvStorageClassInput)
         allowed.flags |= QUALIFIER_BIT(QUALIFIER_INVARIANT);
@@ -255,7 +284,10 @@ static Stmt *declare_variables(Glsl *glsl, const Declaration *declaration)
     }
     Type *type = glsl_check_type(glsl, declaration->type);
     if (glsl->checker.depth != SCOPE_GLOBAL)
-        glsl_vet_specifiers(glsl, &specifiers, (Allowed){ LOCAL_QUALIFIERS | (type->contents & TYPE_HOLDS_POINTER ? MEMORY_QUALIFIERS : 0) }, "a local variable");
+        glsl_vet_specifiers(
+            glsl, &specifiers,
+            (Allowed){ LOCAL_QUALIFIERS | (type->contents & TYPE_HOLDS_POINTER ? MEMORY_QUALIFIERS : 0) },
+            "a local variable");
     NodeList statements = { 0 };
     LIST_FOR_EACH (const Declarator, declarator, declaration->declarators)
         statements = list_append(statements, declare_one(glsl, &specifiers, type, declarator));

@@ -8,11 +8,13 @@ static Variable *check_parameter(Glsl *glsl, const Declaration *declaration, boo
     const Declarator unnamed = { .position = declaration->position };
     const Declarator *declarator = declaration->declarators ? declaration->declarators : &unnamed;
     Type *type = glsl_declarator_type(glsl, glsl_check_type(glsl, declaration->type), declarator);
-    Allowed allowed = { QUALIFIER_RANGE(QUALIFIER_CONST, QUALIFIER_PRECISE) | QUALIFIER_BIT(QUALIFIER_NON_UNIFORM) | MEMORY_QUALIFIERS,
+    Allowed allowed = { QUALIFIER_RANGE(QUALIFIER_CONST, QUALIFIER_PRECISE) |
+                            QUALIFIER_BIT(QUALIFIER_NON_UNIFORM) | MEMORY_QUALIFIERS,
                         type_innermost(type)->kind == TYPE_IMAGE ? SETTING_BIT(SETTING_IMAGE_FORMAT) : 0 };
     glsl_vet_specifiers(glsl, &specifiers, allowed, "a parameter");
 
-    Variable *parameter = variable_new(&glsl->checker, declarator->name, type, SpvStorageClassFunction, declarator->position);
+    Variable *parameter =
+        variable_new(&glsl->checker, declarator->name, type, SpvStorageClassFunction, declarator->position);
     Qualifiers *qualifiers = &parameter->qualifiers;
     *qualifiers = specifiers.qualifiers;
     parameter->is_parameter = true;
@@ -26,21 +28,25 @@ static Variable *check_parameter(Glsl *glsl, const Declaration *declaration, boo
         GLSL_ERROR(glsl, declarator->position, "an array parameter needs a size");
     bool is_opaque = type->contents & TYPE_HOLDS_OPAQUE;
     bool is_state = is_opaque && glsl_may_be_local(type_innermost(type));
-    if (has_qualifier(qualifiers, QUALIFIER_OUT) && (has_qualifier(qualifiers, QUALIFIER_CONST) || (is_opaque && !is_state)))
+    if (has_qualifier(qualifiers, QUALIFIER_OUT) &&
+        (has_qualifier(qualifiers, QUALIFIER_CONST) || (is_opaque && !is_state)))
         GLSL_ERROR(glsl, declarator->position, "a const or opaque parameter cannot be 'out'");
     if (is_of_instruction)
         return parameter;
     /* An opaque value cannot be copied, so its address is passed. A call can take no other address. */
     if (is_opaque)
-        qualifiers->flags = (qualifiers->flags & ~QUALIFIER_BIT(QUALIFIER_OUT)) | QUALIFIER_BIT(QUALIFIER_BY_REFERENCE);
+        qualifiers->flags =
+            (qualifiers->flags & ~QUALIFIER_BIT(QUALIFIER_OUT)) | QUALIFIER_BIT(QUALIFIER_BY_REFERENCE);
     else if (has_qualifier(qualifiers, QUALIFIER_BY_REFERENCE))
-        qualifiers->flags = (qualifiers->flags & ~QUALIFIER_BIT(QUALIFIER_BY_REFERENCE)) | QUALIFIER_RANGE(QUALIFIER_IN, QUALIFIER_OUT);
+        qualifiers->flags = (qualifiers->flags & ~QUALIFIER_BIT(QUALIFIER_BY_REFERENCE)) |
+                            QUALIFIER_RANGE(QUALIFIER_IN, QUALIFIER_OUT);
     return parameter;
 }
 
 static bool says_void(const Declaration *parameter)
 {
-    return parameter && !parameter->next && !parameter->declarators && parameter->type->kind == EXPR_NAME && name_is(parameter->type->name, "void");
+    return parameter && !parameter->next && !parameter->declarators && parameter->type->kind == EXPR_NAME &&
+           name_is(parameter->type->name, "void");
 }
 
 static void apply_attribute(Glsl *glsl, Function *function, const Annotation *attribute)
@@ -51,7 +57,8 @@ static void apply_attribute(Glsl *glsl, Function *function, const Annotation *at
         SpvExecutionMode mode;
         SpvFunctionControlMask control;
     } ATTRIBUTES[] = {
-        { "subgroup_uniform_control_flow", EXT_subgroup_uniform_control_flow, SpvExecutionModeSubgroupUniformControlFlowKHR },
+        { "subgroup_uniform_control_flow", EXT_subgroup_uniform_control_flow,
+          SpvExecutionModeSubgroupUniformControlFlowKHR },
         { "maximally_reconverges", EXT_maximal_reconvergence, SpvExecutionModeMaximallyReconvergesKHR },
         { "inline", EXT_function_control_attributes, .control = SpvFunctionControlInlineMask },
         { "noinline", EXT_function_control_attributes, .control = SpvFunctionControlDontInlineMask },
@@ -65,12 +72,14 @@ static void apply_attribute(Glsl *glsl, Function *function, const Annotation *at
             unit_add_mode(glsl->checker.unit, ATTRIBUTES[i].mode, 0, NULL);
         return;
     }
-    diag_warning(glsl->checker.diags, attribute->position, "'%s' is not an attribute of a function", attribute->name->text);
+    diag_warning(glsl->checker.diags, attribute->position, "'%s' is not an attribute of a function",
+                 attribute->name->text);
 }
 
 static void vet_result(Glsl *glsl, const Function *function)
 {
-    if (name_is(function->name, "main") && (function->parameters.count || function->result->kind != TYPE_VOID))
+    if (name_is(function->name, "main") &&
+        (function->parameters.count || function->result->kind != TYPE_VOID))
         GLSL_ERROR(glsl, function->position, "'main' must take nothing and return void");
     else if (function->result->sizing != ARRAY_SIZED)
         GLSL_ERROR(glsl, function->position, "an array that is returned needs a size");
@@ -84,7 +93,8 @@ void glsl_declare_function(Glsl *glsl, const Declaration *declaration)
     Checker *checker = &glsl->checker;
     Specifiers specifiers;
     glsl_read_specifiers(glsl, declaration, false, &specifiers);
-    uint32_t allowed = QUALIFIER_BIT(QUALIFIER_CONST) | QUALIFIER_BIT(QUALIFIER_PRECISE) | QUALIFIER_BIT(QUALIFIER_NON_UNIFORM);
+    uint32_t allowed = QUALIFIER_BIT(QUALIFIER_CONST) | QUALIFIER_BIT(QUALIFIER_PRECISE) |
+                       QUALIFIER_BIT(QUALIFIER_NON_UNIFORM);
     glsl_vet_specifiers(glsl, &specifiers, (Allowed){ allowed }, "a function");
 
     Function *function = ARENA_NEW(checker->arena, Function);
@@ -95,9 +105,12 @@ void glsl_declare_function(Glsl *glsl, const Declaration *declaration)
     glsl_settle_precision(glsl, &function->qualifiers, function->result, function->position);
     glsl_vet_name(glsl, function->name, function->position);
     if (glsl->is_es && !specifiers.instruction && glsl_has_built_in_function(glsl, function->name))
-        GLSL_ERROR(glsl, function->position, "in GLSL ES, the built-in '%s' cannot be overloaded", function->name->text);
-    LIST_FOR_EACH (const Declaration, parameter, says_void(declaration->members) ? NULL : declaration->members)
-        VEC_PUSH(checker->arena, function->parameters, check_parameter(glsl, parameter, specifiers.instruction));
+        GLSL_ERROR(glsl, function->position, "in GLSL ES, the built-in '%s' cannot be overloaded",
+                   function->name->text);
+    LIST_FOR_EACH (const Declaration, parameter,
+                   says_void(declaration->members) ? NULL : declaration->members)
+        VEC_PUSH(checker->arena, function->parameters,
+                 check_parameter(glsl, parameter, specifiers.instruction));
     LIST_FOR_EACH (const Annotation, attribute, declaration->declarators->annotations)
         apply_attribute(glsl, function, attribute);
     if (specifiers.instruction)
@@ -109,8 +122,10 @@ void glsl_declare_function(Glsl *glsl, const Declaration *declaration)
     if (checker->depth != SCOPE_GLOBAL && outer && outer->kind == SYMBOL_FUNCTION)
         return;
     function = declare_function(checker, function, declaration->body);
-    if (function->control & SpvFunctionControlInlineMask && function->control & SpvFunctionControlDontInlineMask)
-        GLSL_ERROR(glsl, declaration->position, "'%s' cannot be both inline and noinline", function->name->text);
+    if (function->control & SpvFunctionControlInlineMask &&
+        function->control & SpvFunctionControlDontInlineMask)
+        GLSL_ERROR(glsl, declaration->position, "'%s' cannot be both inline and noinline",
+                   function->name->text);
     if (declaration->body)
         check_function_body(checker, function, declaration->body);
 }

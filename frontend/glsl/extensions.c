@@ -58,8 +58,11 @@ static int compare_with_extension(const void *name, const void *row)
 
 Extension glsl_find_extension(const char *name, const char **missing)
 {
-    const struct ExtensionRow *row = bsearch(name, EXTENSIONS, EXTENSION_COUNT, sizeof *row, compare_with_extension);
-    *missing = row && row->spirv_extension[0] && !grammar_has_extension(row->spirv_extension) ? row->spirv_extension : NULL;
+    const struct ExtensionRow *row =
+        bsearch(name, EXTENSIONS, EXTENSION_COUNT, sizeof *row, compare_with_extension);
+    *missing = row && row->spirv_extension[0] && !grammar_has_extension(row->spirv_extension)
+                   ? row->spirv_extension
+                   : NULL;
     return row && !*missing ? (Extension)(row - EXTENSIONS) : NO_EXTENSION;
 }
 
@@ -87,7 +90,8 @@ void glsl_set_extension(Glsl *glsl, Extension extension, bool is_enabled)
 bool glsl_has_feature(const Glsl *glsl, Availability availability)
 {
     uint32_t since = glsl->is_es ? availability.es : availability.desktop;
-    if (since ? glsl->version >= since : !availability.desktop && !availability.es && !availability.extensions[0])
+    if (since ? glsl->version >= since
+              : !availability.desktop && !availability.es && !availability.extensions[0])
         return true;
     for (size_t i = 0; i < COUNT_OF(availability.extensions); i++) {
         if (glsl_has(glsl, (Extension)availability.extensions[i]))
@@ -120,7 +124,8 @@ bool glsl_require(Glsl *glsl, Availability availability, const char *name, Sourc
         text_format(&ways, "#version %u%s", since, glsl->is_es ? " es" : "");
     for (size_t i = 0; i < COUNT_OF(availability.extensions); i++) {
         if (availability.extensions[i])
-            text_format(&ways, "%s#extension %s", ways.bytes.count ? " or " : "", EXTENSIONS[availability.extensions[i]].name);
+            text_format(&ways, "%s#extension %s", ways.bytes.count ? " or " : "",
+                        EXTENSIONS[availability.extensions[i]].name);
     }
     if (ways.bytes.count)
         GLSL_ERROR(glsl, position, "'%s' needs %s", name, text_string(&ways));

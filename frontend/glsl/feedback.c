@@ -2,11 +2,13 @@
 #include "frontend/glsl/rules.h"
 #include "frontend/layout.h"
 
-#define FEEDBACK (SETTING_BIT(SETTING_XFB_BUFFER) | SETTING_BIT(SETTING_XFB_STRIDE) | SETTING_BIT(SETTING_XFB_OFFSET))
+#define FEEDBACK                                                                                             \
+    (SETTING_BIT(SETTING_XFB_BUFFER) | SETTING_BIT(SETTING_XFB_STRIDE) | SETTING_BIT(SETTING_XFB_OFFSET))
 
 static uint32_t setting_or_default(const Glsl *glsl, const Qualifiers *qualifiers, Setting setting)
 {
-    return (has_setting(qualifiers, setting) ? qualifiers : &glsl->interface->output_defaults)->settings[setting];
+    return (has_setting(qualifiers, setting) ? qualifiers : &glsl->interface->output_defaults)
+        ->settings[setting];
 }
 
 static void note(Glsl *glsl, const Qualifiers *qualifiers, uint32_t buffer, SourcePosition position)
@@ -31,19 +33,22 @@ void glsl_set_feedback_defaults(Glsl *glsl, const Qualifiers *given, SourcePosit
 }
 
 /* Returns where it ends. Captured values are packed like scalars. */
-static uint32_t capture(Glsl *glsl, FeedbackBuffer *buffer, Type *type, uint32_t offset, SourcePosition position)
+static uint32_t capture(Glsl *glsl, FeedbackBuffer *buffer, Type *type, uint32_t offset,
+                        SourcePosition position)
 {
     if (type->sizing != ARRAY_SIZED) {
         GLSL_ERROR(glsl, position, "an array that is captured needs a size");
         return offset;
     }
     Extent extent = layout_extent(type, (Layout){ PACKING_SCALAR });
-    uint32_t end = (uint32_t)MIN(offset + (extent.size + extent.alignment - 1) / extent.alignment * extent.alignment, UINT32_MAX / 2);
+    uint32_t end = (uint32_t)MIN(
+        offset + (extent.size + extent.alignment - 1) / extent.alignment * extent.alignment, UINT32_MAX / 2);
     if (offset % extent.alignment)
         GLSL_ERROR(glsl, position, "'xfb_offset' must be a multiple of %u here", extent.alignment);
     VEC_FOR_EACH (const CapturedRange, range, buffer->ranges) {
         if (offset < range->end && range->start < end)
-            GLSL_ERROR(glsl, position, "offset %u of the buffer is already in use", MAX(offset, range->start));
+            GLSL_ERROR(glsl, position, "offset %u of the buffer is already in use",
+                       MAX(offset, range->start));
     }
     VEC_PUSH(glsl->checker.arena, buffer->ranges, (CapturedRange){ offset, end });
     buffer->alignment = MAX(buffer->alignment, extent.alignment);
@@ -61,13 +66,17 @@ static bool capture_members(Glsl *glsl, Variable *variable, Type *block, uint32_
         if (has_setting(qualifiers, SETTING_XFB_BUFFER) && qualifiers->settings[SETTING_XFB_BUFFER] != buffer)
             GLSL_ERROR(glsl, member->position, "a member cannot go to another xfb_buffer than its block");
         note(glsl, qualifiers, buffer, member->position);
-        qualifiers->settings_given &= ~(SETTING_BIT(SETTING_XFB_BUFFER) | SETTING_BIT(SETTING_XFB_STRIDE) | SETTING_BIT(SETTING_STREAM));
-        if (has_setting(&variable->qualifiers, SETTING_XFB_OFFSET) && !has_setting(qualifiers, SETTING_XFB_OFFSET)) {
-            uint32_t alignment = layout_extent(type_innermost(member->type), (Layout){ PACKING_SCALAR }).alignment;
+        qualifiers->settings_given &= ~(SETTING_BIT(SETTING_XFB_BUFFER) | SETTING_BIT(SETTING_XFB_STRIDE) |
+                                        SETTING_BIT(SETTING_STREAM));
+        if (has_setting(&variable->qualifiers, SETTING_XFB_OFFSET) &&
+            !has_setting(qualifiers, SETTING_XFB_OFFSET)) {
+            uint32_t alignment =
+                layout_extent(type_innermost(member->type), (Layout){ PACKING_SCALAR }).alignment;
             set_setting(qualifiers, SETTING_XFB_OFFSET, (next + alignment - 1) / alignment * alignment);
         }
         if (has_setting(qualifiers, SETTING_XFB_OFFSET)) {
-            next = capture(glsl, &glsl->interface->buffers[buffer], member->type, qualifiers->settings[SETTING_XFB_OFFSET], member->position);
+            next = capture(glsl, &glsl->interface->buffers[buffer], member->type,
+                           qualifiers->settings[SETTING_XFB_OFFSET], member->position);
             is_captured = true;
         }
     }
@@ -82,9 +91,11 @@ void glsl_admit_output(Glsl *glsl, Variable *variable)
     uint32_t buffer = setting_or_default(glsl, qualifiers, SETTING_XFB_BUFFER);
     note(glsl, qualifiers, buffer, variable->position);
     qualifiers->settings[SETTING_STREAM] = setting_or_default(glsl, qualifiers, SETTING_STREAM);
-    bool is_captured = held->block ? capture_members(glsl, variable, held, buffer) : has_setting(qualifiers, SETTING_XFB_OFFSET);
+    bool is_captured = held->block ? capture_members(glsl, variable, held, buffer)
+                                   : has_setting(qualifiers, SETTING_XFB_OFFSET);
     if (is_captured && !held->block)
-        capture(glsl, &glsl->interface->buffers[buffer], variable->type, qualifiers->settings[SETTING_XFB_OFFSET], variable->position);
+        capture(glsl, &glsl->interface->buffers[buffer], variable->type,
+                qualifiers->settings[SETTING_XFB_OFFSET], variable->position);
     if (is_captured)
         set_setting(qualifiers, SETTING_XFB_BUFFER, buffer);
 }
@@ -105,8 +116,10 @@ static void finish_output(Glsl *glsl, Variable *variable)
     const FeedbackBuffer *buffer = &glsl->interface->buffers[qualifiers->settings[SETTING_XFB_BUFFER]];
     uint32_t alignment = MAX(buffer->alignment, 1);
     if (buffer->stride && (buffer->stride < buffer->size || buffer->stride % alignment))
-        GLSL_ERROR(glsl, variable->position, "the xfb_stride must be a multiple of %u, and at least %u", alignment, buffer->size);
-    set_setting(qualifiers, SETTING_XFB_STRIDE, buffer->stride ? buffer->stride : (buffer->size + alignment - 1) / alignment * alignment);
+        GLSL_ERROR(glsl, variable->position, "the xfb_stride must be a multiple of %u, and at least %u",
+                   alignment, buffer->size);
+    set_setting(qualifiers, SETTING_XFB_STRIDE,
+                buffer->stride ? buffer->stride : (buffer->size + alignment - 1) / alignment * alignment);
 }
 
 void glsl_finish_outputs(Glsl *glsl)

@@ -21,8 +21,10 @@ bool glsl_is_arrayed(const Glsl *glsl, const Variable *variable)
     if (has_anywhere(variable, QUALIFIER_PATCH) || has_anywhere(variable, QUALIFIER_PER_TASK))
         return false;
     if (variable->storage == SpvStorageClassInput)
-        return stage & (TESSELLATION_STAGES | STAGE_BIT(STAGE_GEOMETRY)) || has_anywhere(variable, QUALIFIER_PER_VERTEX);
-    return variable->storage == SpvStorageClassOutput && stage & (STAGE_BIT(STAGE_TESS_CONTROL) | STAGE_BIT(STAGE_MESH));
+        return stage & (TESSELLATION_STAGES | STAGE_BIT(STAGE_GEOMETRY)) ||
+               has_anywhere(variable, QUALIFIER_PER_VERTEX);
+    return variable->storage == SpvStorageClassOutput &&
+           stage & (STAGE_BIT(STAGE_TESS_CONTROL) | STAGE_BIT(STAGE_MESH));
 }
 
 /* Zero until a layout qualifier has told. */
@@ -30,7 +32,8 @@ static uint32_t arrayed_size(const Glsl *glsl, const Variable *variable)
 {
     const StageChoice *chosen = glsl->interface->chosen;
     bool lists_indices = has_setting(&variable->qualifiers, SETTING_BUILT_IN);
-    if (variable->storage == SpvStorageClassOutput && !lists_indices && !has_anywhere(variable, QUALIFIER_PER_PRIMITIVE))
+    if (variable->storage == SpvStorageClassOutput && !lists_indices &&
+        !has_anywhere(variable, QUALIFIER_PER_PRIMITIVE))
         return chosen[GROUP_VERTICES].value;
     if (variable->storage == SpvStorageClassOutput) {
         /* NVIDIA's list of indices is flat. */
@@ -50,13 +53,15 @@ void glsl_fit_arrayed(Glsl *glsl, SourcePosition position)
     VEC_FOR_EACH (Variable *, variable, *waiting) {
         Type *array = (*variable)->type;
         uint32_t size = arrayed_size(glsl, *variable);
-        bool may_be_smaller = (*variable)->storage == SpvStorageClassInput && glsl_stage(glsl) != STAGE_GEOMETRY;
+        bool may_be_smaller =
+            (*variable)->storage == SpvStorageClassInput && glsl_stage(glsl) != STAGE_GEOMETRY;
         if (!size)
             waiting->items[kept++] = *variable;
         else if (array->sizing == ARRAY_UNSIZED)
             glsl_size_array(glsl, array, size, position);
         else if (may_be_smaller ? array->count > size : array->count != size)
-            GLSL_ERROR(glsl, position, "'%s' has %u elements, but this shader needs %u", (*variable)->name->text, array->count, size);
+            GLSL_ERROR(glsl, position, "'%s' has %u elements, but this shader needs %u",
+                       (*variable)->name->text, array->count, size);
     }
     waiting->count = kept;
 }
@@ -64,7 +69,9 @@ void glsl_fit_arrayed(Glsl *glsl, SourcePosition position)
 bool glsl_admit_arrayed(Glsl *glsl, Variable *variable)
 {
     if (variable->type->kind != TYPE_ARRAY) {
-        GLSL_ERROR(glsl, variable->position, "in a %s shader this must be an array, with an element for each vertex or primitive", stage_name(glsl_stage(glsl)));
+        GLSL_ERROR(glsl, variable->position,
+                   "in a %s shader this must be an array, with an element for each vertex or primitive",
+                   stage_name(glsl_stage(glsl)));
         return false;
     }
     VEC_PUSH(glsl->checker.arena, glsl->interface->arrayed, variable);
@@ -74,9 +81,11 @@ bool glsl_admit_arrayed(Glsl *glsl, Variable *variable)
 
 static const char *type_problem(const Glsl *glsl, const Variable *variable, const Type *type, uint32_t flags)
 {
-    uint32_t not_interpolated = TYPE_HOLDS(SCALAR_DOUBLE) | TYPE_HOLDS_POINTER | (TYPE_HOLDS(SCALAR_HALF) - TYPE_HOLDS(SCALAR_INT8));
+    uint32_t not_interpolated =
+        TYPE_HOLDS(SCALAR_DOUBLE) | TYPE_HOLDS_POINTER | (TYPE_HOLDS(SCALAR_HALF) - TYPE_HOLDS(SCALAR_INT8));
     uint32_t not_passed = TYPE_HOLDS(SCALAR_BFLOAT) | TYPE_HOLDS(SCALAR_E4M3) | TYPE_HOLDS(SCALAR_E5M2);
-    uint32_t constant = QUALIFIER_RANGE(QUALIFIER_FLAT, QUALIFIER_FLAT) | QUALIFIER_RANGE(QUALIFIER_EXPLICIT_INTERPOLATION, QUALIFIER_PER_VERTEX);
+    uint32_t constant = QUALIFIER_RANGE(QUALIFIER_FLAT, QUALIFIER_FLAT) |
+                        QUALIFIER_RANGE(QUALIFIER_EXPLICIT_INTERPOLATION, QUALIFIER_PER_VERTEX);
     Stage stage = glsl_stage(glsl);
     bool is_input = variable->storage == SpvStorageClassInput;
     bool faces_pipeline = is_input ? stage == STAGE_VERTEX : stage == STAGE_FRAGMENT;
@@ -88,9 +97,12 @@ static const char *type_problem(const Glsl *glsl, const Variable *variable, cons
         return "a vertex input or a fragment output cannot be a struct or a block";
     if (faces_pipeline && flags & (INTERPOLATION_QUALIFIERS | AUXILIARY_QUALIFIERS))
         return "a vertex input or a fragment output is not interpolated";
-    if (faces_pipeline && !is_input && type->contents & (TYPE_HOLDS_MATRIX | TYPE_HOLDS(SCALAR_DOUBLE) | TYPE_HOLDS(SCALAR_INT64) | TYPE_HOLDS(SCALAR_UINT64)))
+    if (faces_pipeline && !is_input &&
+        type->contents & (TYPE_HOLDS_MATRIX | TYPE_HOLDS(SCALAR_DOUBLE) | TYPE_HOLDS(SCALAR_INT64) |
+                          TYPE_HOLDS(SCALAR_UINT64)))
         return "a fragment output cannot be a matrix, or have 64 bits";
-    if (faces_pipeline && is_input && type->contents & TYPE_HOLDS(SCALAR_DOUBLE) && !glsl_has_feature(glsl, (Availability){ 410, 0, { ARB_vertex_attrib_64bit } }))
+    if (faces_pipeline && is_input && type->contents & TYPE_HOLDS(SCALAR_DOUBLE) &&
+        !glsl_has_feature(glsl, (Availability){ 410, 0, { ARB_vertex_attrib_64bit } }))
         return "a vertex input of doubles needs #version 410 or #extension GL_ARB_vertex_attrib_64bit";
     if (is_input && stage == STAGE_FRAGMENT && type->contents & not_interpolated && !(flags & constant))
         return "a fragment input of integers or doubles must be 'flat'";
@@ -115,7 +127,9 @@ typedef struct Claim {
 
 static uint64_t slot_key(const Variable *variable, uint32_t location)
 {
-    uint64_t space = variable->storage == SpvStorageClassTileImageEXT ? SpvStorageClassMax : (uint64_t)variable->storage * 2 + variable->qualifiers.settings[SETTING_INDEX];
+    uint64_t space = variable->storage == SpvStorageClassTileImageEXT
+                         ? SpvStorageClassMax
+                         : (uint64_t)variable->storage * 2 + variable->qualifiers.settings[SETTING_INDEX];
     return space << 32 | location;
 }
 
@@ -128,8 +142,10 @@ static void claim_components(Glsl *glsl, Claim *claim, uint32_t components, uint
         slot->kind = kind;
         map_put(glsl->checker.arena, &glsl->interface->locations, slot_key(claim->variable, location), slot);
     }
-    const char *problem = location >= MAX_LOCATIONS ? "is past the last" : slot->components & components ? "is already in use"
-                        : slot->kind != kind ? "is shared with another type or interpolation" : NULL;
+    const char *problem = location >= MAX_LOCATIONS       ? "is past the last"
+                          : slot->components & components ? "is already in use"
+                          : slot->kind != kind            ? "is shared with another type or interpolation"
+                                                          : NULL;
     if (problem && !claim->has_failed)
         GLSL_ERROR(glsl, claim->position, "location %u %s", location, problem);
     claim->has_failed |= problem != NULL;
@@ -144,13 +160,16 @@ static void claim_locations(Glsl *glsl, Claim *claim, const Type *type)
         return;
     }
     uint32_t first = claim->qualifiers->settings[SETTING_COMPONENT];
-    uint32_t count = type_is_scalar_or_vector(type) ? type->count * (type_width(type) == 64 ? 2 : 1) : MAX_VECTOR;
-    if (count > 2 * MAX_VECTOR || (first && (first + count > MAX_VECTOR || (type_width(type) == 64 && first % 2)))) {
+    uint32_t count =
+        type_is_scalar_or_vector(type) ? type->count * (type_width(type) == 64 ? 2 : 1) : MAX_VECTOR;
+    if (count > 2 * MAX_VECTOR ||
+        (first && (first + count > MAX_VECTOR || (type_width(type) == 64 && first % 2)))) {
         GLSL_ERROR(glsl, claim->position, "a '%s' does not fit from component %u on", type_name(type), first);
         claim->has_failed = true;
         return;
     }
-    uint32_t interpolation = claim->qualifiers->flags & (INTERPOLATION_QUALIFIERS | AUXILIARY_QUALIFIERS) & ~QUALIFIER_BIT(QUALIFIER_SMOOTH);
+    uint32_t interpolation = claim->qualifiers->flags & (INTERPOLATION_QUALIFIERS | AUXILIARY_QUALIFIERS) &
+                             ~QUALIFIER_BIT(QUALIFIER_SMOOTH);
     uint32_t kind = interpolation << 8 | type_width(type) << 1 | type_is_float(type);
     uint32_t components = ((1U << count) - 1) << first;
     for (; components; components >>= MAX_VECTOR)
@@ -161,13 +180,17 @@ static void claim_locations(Glsl *glsl, Claim *claim, const Type *type)
 static Type *located_type(const Glsl *glsl, const Variable *variable)
 {
     Type *type = glsl_is_arrayed(glsl, variable) ? variable->type->element : variable->type;
-    return has_qualifier(&variable->qualifiers, QUALIFIER_PER_VIEW) && type->kind == TYPE_ARRAY ? type->element : type;
+    return has_qualifier(&variable->qualifiers, QUALIFIER_PER_VIEW) && type->kind == TYPE_ARRAY
+               ? type->element
+               : type;
 }
 
-static uint32_t claim_for(Glsl *glsl, const Variable *variable, const Qualifiers *qualifiers, const Type *type, SourcePosition position)
+static uint32_t claim_for(Glsl *glsl, const Variable *variable, const Qualifiers *qualifiers,
+                          const Type *type, SourcePosition position)
 {
     Claim claim = { variable, qualifiers, position, qualifiers->settings[SETTING_LOCATION] };
-    if (has_setting(qualifiers, SETTING_COMPONENT) && type->contents & (TYPE_HOLDS_MATRIX | TYPE_HOLDS_STRUCT))
+    if (has_setting(qualifiers, SETTING_COMPONENT) &&
+        type->contents & (TYPE_HOLDS_MATRIX | TYPE_HOLDS_STRUCT))
         GLSL_ERROR(glsl, position, "'component' cannot qualify a matrix, struct or block");
     else
         claim_locations(glsl, &claim, type);
@@ -178,7 +201,8 @@ static uint32_t count_located_members(const Type *block)
 {
     uint32_t count = 0;
     for (uint32_t i = 0; block->block && i < block->count; i++)
-        count += has_setting(&block->members[i].qualifiers, SETTING_LOCATION) || has_setting(&block->members[i].qualifiers, SETTING_BUILT_IN);
+        count += has_setting(&block->members[i].qualifiers, SETTING_LOCATION) ||
+                 has_setting(&block->members[i].qualifiers, SETTING_BUILT_IN);
     return count;
 }
 
@@ -204,8 +228,10 @@ static void locate_members(Glsl *glsl, Variable *variable, Type *block)
 static bool needs_location(const Variable *variable)
 {
     return (variable->storage == SpvStorageClassInput || variable->storage == SpvStorageClassOutput) &&
-           !(variable->qualifiers.settings_given & (SETTING_BIT(SETTING_LOCATION) | SETTING_BIT(SETTING_BUILT_IN))) &&
-           !count_located_members(type_innermost(variable->type)) && !has_anywhere(variable, QUALIFIER_PER_TASK);
+           !(variable->qualifiers.settings_given &
+             (SETTING_BIT(SETTING_LOCATION) | SETTING_BIT(SETTING_BUILT_IN))) &&
+           !count_located_members(type_innermost(variable->type)) &&
+           !has_anywhere(variable, QUALIFIER_PER_TASK);
 }
 
 static bool has_sound_types(Glsl *glsl, const Variable *variable)
@@ -214,7 +240,9 @@ static bool has_sound_types(Glsl *glsl, const Variable *variable)
     for (uint32_t i = 0; i < (held->block ? held->count : 1); i++) {
         Member own = { variable->name, variable->type, variable->position, variable->qualifiers };
         const Member *member = held->block ? &held->members[i] : &own;
-        const char *problem = has_setting(&member->qualifiers, SETTING_BUILT_IN) ? NULL : type_problem(glsl, variable, member->type, member->qualifiers.flags);
+        const char *problem = has_setting(&member->qualifiers, SETTING_BUILT_IN)
+                                  ? NULL
+                                  : type_problem(glsl, variable, member->type, member->qualifiers.flags);
         if (problem) {
             GLSL_ERROR(glsl, member->position, "%s", problem);
             return false;
@@ -225,16 +253,20 @@ static bool has_sound_types(Glsl *glsl, const Variable *variable)
 
 void glsl_admit_varying(Glsl *glsl, Variable *variable)
 {
-    uint32_t without = RAY_STAGES | (variable->storage == SpvStorageClassInput ? WORKGROUP_STAGES : WORKGROUP_STAGES & ~STAGE_BIT(STAGE_MESH));
+    uint32_t without =
+        RAY_STAGES | (variable->storage == SpvStorageClassInput ? WORKGROUP_STAGES
+                                                                : WORKGROUP_STAGES & ~STAGE_BIT(STAGE_MESH));
     Qualifiers *qualifiers = &variable->qualifiers;
     Type *held = type_innermost(variable->type);
     if (has_anywhere(variable, QUALIFIER_PER_TASK) || has_setting(qualifiers, SETTING_BUILT_IN))
         return;
     if (STAGE_BIT(glsl_stage(glsl)) & without) {
-        GLSL_ERROR(glsl, variable->position, "%s shaders cannot declare '%s' variables", stage_name(glsl_stage(glsl)), glsl_storage_name(variable->storage));
+        GLSL_ERROR(glsl, variable->position, "%s shaders cannot declare '%s' variables",
+                   stage_name(glsl_stage(glsl)), glsl_storage_name(variable->storage));
         return;
     }
-    if (!has_sound_types(glsl, variable) || (glsl_is_arrayed(glsl, variable) && !glsl_admit_arrayed(glsl, variable)))
+    if (!has_sound_types(glsl, variable) ||
+        (glsl_is_arrayed(glsl, variable) && !glsl_admit_arrayed(glsl, variable)))
         return;
     if (variable->storage == SpvStorageClassOutput)
         glsl_admit_output(glsl, variable);
@@ -242,8 +274,11 @@ void glsl_admit_varying(Glsl *glsl, Variable *variable)
         locate_members(glsl, variable, held);
     else if (has_setting(qualifiers, SETTING_LOCATION))
         claim_for(glsl, variable, qualifiers, located_type(glsl, variable), variable->position);
-    else if (!glsl->checker.unit->options->maps_locations_automatically || qualifiers->settings_given & (SETTING_BIT(SETTING_COMPONENT) | SETTING_BIT(SETTING_INDEX)))
-        GLSL_ERROR(glsl, variable->position, "'%s' needs layout(location = ...), or give -fauto-map-locations", variable->name ? variable->name->text : held->name);
+    else if (!glsl->checker.unit->options->maps_locations_automatically ||
+             qualifiers->settings_given & (SETTING_BIT(SETTING_COMPONENT) | SETTING_BIT(SETTING_INDEX)))
+        GLSL_ERROR(glsl, variable->position,
+                   "'%s' needs layout(location = ...), or give -fauto-map-locations",
+                   variable->name ? variable->name->text : held->name);
 }
 
 static uint32_t first_free_run(Glsl *glsl, const Variable *variable, uint32_t start, uint64_t length)
@@ -264,7 +299,8 @@ void glsl_assign_locations(Glsl *glsl)
             continue;
         const Type *type = located_type(glsl, variable);
         uint32_t *start = &next[variable->storage == SpvStorageClassOutput];
-        set_setting(&variable->qualifiers, SETTING_LOCATION, first_free_run(glsl, variable, *start, layout_location_count(type)));
+        set_setting(&variable->qualifiers, SETTING_LOCATION,
+                    first_free_run(glsl, variable, *start, layout_location_count(type)));
         *start = claim_for(glsl, variable, &variable->qualifiers, type, variable->position);
     }
 }
@@ -288,7 +324,8 @@ void glsl_admit_located(Glsl *glsl, Variable *variable)
     }
     if (glsl_find_by_location(glsl, variable->storage, location))
         GLSL_ERROR(glsl, variable->position, "location %u is already in use", location);
-    map_put(glsl->checker.arena, &glsl->interface->located, handle_key(variable->storage, location), variable);
+    map_put(glsl->checker.arena, &glsl->interface->located, handle_key(variable->storage, location),
+            variable);
 }
 
 Variable *glsl_find_by_location(Glsl *glsl, SpvStorageClass storage, uint32_t location)

@@ -2,9 +2,20 @@
 #include "frontend/glsl/rules.h"
 #include "spirv_builder/grammar.h"
 
-typedef enum { LAYOUT_SETTING, LAYOUT_STRIDE, LAYOUT_PACKING, LAYOUT_ORDER, LAYOUT_MARK, LAYOUT_DECORATION, LAYOUT_REFUSED } LayoutKind;
+typedef enum {
+    LAYOUT_SETTING,
+    LAYOUT_STRIDE,
+    LAYOUT_PACKING,
+    LAYOUT_ORDER,
+    LAYOUT_MARK,
+    LAYOUT_DECORATION,
+    LAYOUT_REFUSED
+} LayoutKind;
 
-#define ENHANCED(stage_bits) { 440, 0, { ARB_enhanced_layouts }, stage_bits }
+#define ENHANCED(stage_bits)                                                                                 \
+    {                                                                                                        \
+        440, 0, { ARB_enhanced_layouts }, stage_bits                                                         \
+    }
 #define FEEDBACK_STAGES (STAGE_BIT(STAGE_VERTEX) | TESSELLATION_STAGES | STAGE_BIT(STAGE_GEOMETRY))
 
 static const struct LayoutRow {
@@ -20,31 +31,71 @@ static const struct LayoutRow {
     { "constant_id", LAYOUT_SETTING, SETTING_CONSTANT_ID, INT32_MAX },
     { "push_constant", LAYOUT_MARK, MARK_PUSH_CONSTANT },
     { "std140", LAYOUT_PACKING, PACKING_STD140 },
-    { "std430", LAYOUT_PACKING, PACKING_STD430, 0, { 430, 310, { ARB_shader_storage_buffer_object, EXT_scalar_block_layout } } },
+    { "std430",
+      LAYOUT_PACKING,
+      PACKING_STD430,
+      0,
+      { 430, 310, { ARB_shader_storage_buffer_object, EXT_scalar_block_layout } } },
     { "scalar", LAYOUT_PACKING, PACKING_SCALAR, 0, { .extensions = { EXT_scalar_block_layout } } },
     { "row_major", LAYOUT_ORDER, ORDER_ROW_MAJOR },
     { "column_major", LAYOUT_ORDER, ORDER_COLUMN_MAJOR },
     { "offset", LAYOUT_SETTING, SETTING_OFFSET, INT32_MAX },
     { "align", LAYOUT_SETTING, SETTING_ALIGN, INT32_MAX },
     { "component", LAYOUT_SETTING, SETTING_COMPONENT, 3, ENHANCED(0) },
-    { "index", LAYOUT_SETTING, SETTING_INDEX, 1, { 330, 310, { ARB_explicit_attrib_location }, STAGE_BIT(STAGE_FRAGMENT) } },
+    { "index",
+      LAYOUT_SETTING,
+      SETTING_INDEX,
+      1,
+      { 330, 310, { ARB_explicit_attrib_location }, STAGE_BIT(STAGE_FRAGMENT) } },
     { "input_attachment_index", LAYOUT_SETTING, SETTING_ATTACHMENT_INDEX, INT32_MAX },
     { "xfb_buffer", LAYOUT_SETTING, SETTING_XFB_BUFFER, MAX_XFB_BUFFERS - 1, ENHANCED(FEEDBACK_STAGES) },
     { "xfb_stride", LAYOUT_SETTING, SETTING_XFB_STRIDE, UINT16_MAX, ENHANCED(FEEDBACK_STAGES) },
     { "xfb_offset", LAYOUT_SETTING, SETTING_XFB_OFFSET, UINT16_MAX, ENHANCED(FEEDBACK_STAGES) },
     { "stream", LAYOUT_SETTING, SETTING_STREAM, 3, { 150, .stages = STAGE_BIT(STAGE_GEOMETRY) } },
     { "buffer_reference", LAYOUT_MARK, MARK_BUFFER_REFERENCE, 0, { .extensions = { EXT_buffer_reference } } },
-    { "buffer_reference_align", LAYOUT_SETTING, SETTING_POINTER_ALIGNMENT, INT32_MAX, { .extensions = { EXT_buffer_reference } } },
-    { "shaderRecordEXT", LAYOUT_MARK, MARK_SHADER_RECORD, 0, { .extensions = { EXT_ray_tracing }, .stages = RAY_STAGES } },
-    { "shaderRecordNV", LAYOUT_MARK, MARK_SHADER_RECORD, 0, { .extensions = { NV_ray_tracing }, .stages = RAY_STAGES } },
-    { "hitObjectShaderRecordEXT", LAYOUT_MARK, MARK_HIT_OBJECT_RECORD, 0, { .extensions = { EXT_shader_invocation_reorder } } },
-    { "hitObjectShaderRecordNV", LAYOUT_MARK, MARK_HIT_OBJECT_RECORD, 0, { .extensions = { NV_shader_invocation_reorder } } },
+    { "buffer_reference_align",
+      LAYOUT_SETTING,
+      SETTING_POINTER_ALIGNMENT,
+      INT32_MAX,
+      { .extensions = { EXT_buffer_reference } } },
+    { "shaderRecordEXT",
+      LAYOUT_MARK,
+      MARK_SHADER_RECORD,
+      0,
+      { .extensions = { EXT_ray_tracing }, .stages = RAY_STAGES } },
+    { "shaderRecordNV",
+      LAYOUT_MARK,
+      MARK_SHADER_RECORD,
+      0,
+      { .extensions = { NV_ray_tracing }, .stages = RAY_STAGES } },
+    { "hitObjectShaderRecordEXT",
+      LAYOUT_MARK,
+      MARK_HIT_OBJECT_RECORD,
+      0,
+      { .extensions = { EXT_shader_invocation_reorder } } },
+    { "hitObjectShaderRecordNV",
+      LAYOUT_MARK,
+      MARK_HIT_OBJECT_RECORD,
+      0,
+      { .extensions = { NV_shader_invocation_reorder } } },
     { "descriptor_heap", LAYOUT_MARK, MARK_DESCRIPTOR_HEAP, 0, { .extensions = { EXT_descriptor_heap } } },
     { "descriptor_stride", LAYOUT_STRIDE, 0, INT32_MAX, { .extensions = { EXT_descriptor_heap } } },
     { "tile_attachmentQCOM", LAYOUT_MARK, MARK_TILE_ATTACHMENT, 0, { .extensions = { QCOM_tile_shading } } },
-    { "override_coverage", LAYOUT_DECORATION, SpvDecorationOverrideCoverageNV, 0, { .extensions = { NV_sample_mask_override_coverage } } },
-    { "viewport_relative", LAYOUT_DECORATION, SpvDecorationViewportRelativeNV, 0, { .extensions = { NV_viewport_array2 } } },
-    { "secondary_view_offset", LAYOUT_DECORATION, SpvDecorationSecondaryViewportRelativeNV, INT32_MAX, { .extensions = { NV_stereo_view_rendering } } },
+    { "override_coverage",
+      LAYOUT_DECORATION,
+      SpvDecorationOverrideCoverageNV,
+      0,
+      { .extensions = { NV_sample_mask_override_coverage } } },
+    { "viewport_relative",
+      LAYOUT_DECORATION,
+      SpvDecorationViewportRelativeNV,
+      0,
+      { .extensions = { NV_viewport_array2 } } },
+    { "secondary_view_offset",
+      LAYOUT_DECORATION,
+      SpvDecorationSecondaryViewportRelativeNV,
+      INT32_MAX,
+      { .extensions = { NV_stereo_view_rendering } } },
     { "shared", LAYOUT_REFUSED },
     { "packed", LAYOUT_REFUSED },
 };
@@ -80,32 +131,40 @@ static SpvImageFormat find_format(const char *written)
 }
 
 /* False, after reporting, unless it has a number in that range; or none, if `most` is zero. */
-static bool read_number(Glsl *glsl, const Annotation *annotation, uint32_t least, uint32_t most, uint32_t *number)
+static bool read_number(Glsl *glsl, const Annotation *annotation, uint32_t least, uint32_t most,
+                        uint32_t *number)
 {
     Checker *checker = &glsl->checker;
     const char *name = annotation->name->text;
     if (!most != !annotation->arguments.count) {
-        GLSL_ERROR(glsl, annotation->position, most ? "'%s' needs a value, as in '%s = 1'" : "'%s' takes no value", name, name);
+        GLSL_ERROR(glsl, annotation->position,
+                   most ? "'%s' needs a value, as in '%s = 1'" : "'%s' takes no value", name, name);
         return false;
     }
     int64_t value = 0;
-    if (most && !constant_integer(checker, check_expression(checker, annotation->arguments.items[0]), false, name, &value))
+    if (most && !constant_integer(checker, check_expression(checker, annotation->arguments.items[0]), false,
+                                  name, &value))
         return false;
     *number = (uint32_t)value;
     if (most && (value < least || value > most)) {
-        GLSL_ERROR(glsl, annotation->position, "'%s' must be from %u to %u, not %lld", name, least, most, (long long)value);
+        GLSL_ERROR(glsl, annotation->position, "'%s' must be from %u to %u, not %lld", name, least, most,
+                   (long long)value);
         return false;
     }
     return true;
 }
 
-static void apply_layout(Glsl *glsl, const struct LayoutRow *row, const Annotation *annotation, Specifiers *specifiers)
+static void apply_layout(Glsl *glsl, const struct LayoutRow *row, const Annotation *annotation,
+                         Specifiers *specifiers)
 {
     Qualifiers *qualifiers = &specifiers->qualifiers;
     uint32_t number;
-    if (!glsl_require(glsl, row->availability, row->name, annotation->position) || !read_number(glsl, annotation, 0, row->most, &number))
+    if (!glsl_require(glsl, row->availability, row->name, annotation->position) ||
+        !read_number(glsl, annotation, 0, row->most, &number))
         return;
-    bool is_alignment = row->kind == LAYOUT_STRIDE || (row->kind == LAYOUT_SETTING && (row->what == SETTING_ALIGN || row->what == SETTING_POINTER_ALIGNMENT));
+    bool is_alignment = row->kind == LAYOUT_STRIDE ||
+                        (row->kind == LAYOUT_SETTING &&
+                         (row->what == SETTING_ALIGN || row->what == SETTING_POINTER_ALIGNMENT));
     if (is_alignment && (!number || number & (number - 1)))
         GLSL_ERROR(glsl, annotation->position, "'%s' must be a power of two", row->name);
     else if (row->kind == LAYOUT_SETTING)
@@ -119,9 +178,11 @@ static void apply_layout(Glsl *glsl, const struct LayoutRow *row, const Annotati
     else if (row->kind == LAYOUT_MARK)
         specifiers->marks |= row->what;
     else if (row->kind == LAYOUT_DECORATION)
-        qualifiers_add_decoration(glsl->checker.arena, qualifiers, (SpvDecoration)row->what, row->most ? 1 : 0, &IR_WORD(number));
+        qualifiers_add_decoration(glsl->checker.arena, qualifiers, (SpvDecoration)row->what,
+                                  row->most ? 1 : 0, &IR_WORD(number));
     else
-        GLSL_ERROR(glsl, annotation->position, "the '%s' layout cannot be compiled to SPIR-V: use std140 or std430", row->name);
+        GLSL_ERROR(glsl, annotation->position,
+                   "the '%s' layout cannot be compiled to SPIR-V: use std140 or std430", row->name);
 }
 
 static void report_unknown_layout(Glsl *glsl, const Annotation *annotation)
@@ -129,8 +190,10 @@ static void report_unknown_layout(Glsl *glsl, const Annotation *annotation)
     Suggestion suggestion = { .word = annotation->name->text };
     for (size_t i = 0; i < COUNT_OF(LAYOUTS); i++)
         suggestion_consider(&suggestion, LAYOUTS[i].name);
-    const char *hint = suggestion.best ? arena_format(glsl->checker.arena, "; did you mean '%s'?", suggestion.best) : "";
-    GLSL_ERROR(glsl, annotation->position, "'%s' is not a layout qualifier of %s shaders%s", suggestion.word, stage_name(glsl_stage(glsl)), hint);
+    const char *hint =
+        suggestion.best ? arena_format(glsl->checker.arena, "; did you mean '%s'?", suggestion.best) : "";
+    GLSL_ERROR(glsl, annotation->position, "'%s' is not a layout qualifier of %s shaders%s", suggestion.word,
+               stage_name(glsl_stage(glsl)), hint);
 }
 
 void glsl_read_layout(Glsl *glsl, const Annotation *annotation, Specifiers *specifiers)
@@ -178,7 +241,9 @@ const char *glsl_layout_name(const Specifiers *specifiers, Allowed allowed)
         return specifiers->choices.items[0].layout->name;
     if (qualifiers->settings_given & ~allowed.settings & SETTING_BIT(SETTING_IMAGE_FORMAT))
         return grammar_name(grammar_find(SpvKindImageFormat, qualifiers->settings[SETTING_IMAGE_FORMAT]));
-    bool has_only_allowed_settings = !(qualifiers->settings_given & ~allowed.settings) && !specifiers->marks && !specifiers->descriptor_stride && !qualifiers->packing && !qualifiers->order;
+    bool has_only_allowed_settings = !(qualifiers->settings_given & ~allowed.settings) &&
+                                     !specifiers->marks && !specifiers->descriptor_stride &&
+                                     !qualifiers->packing && !qualifiers->order;
     for (size_t i = 0; !has_only_allowed_settings && i < COUNT_OF(LAYOUTS); i++) {
         if (is_excess(&LAYOUTS[i], specifiers, allowed))
             return LAYOUTS[i].name;

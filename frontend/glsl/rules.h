@@ -53,7 +53,8 @@ Expr *glsl_readable(Glsl *glsl, Expr *value);
 int glsl_conversion_cost(Checker *checker, const Type *from, const Type *to);
 Expr *glsl_unary(Checker *checker, TokenKind op, Expr *operand, SourcePosition position);
 Expr *glsl_binary(Checker *checker, TokenKind op, Expr *left, Expr *right, SourcePosition position);
-Expr *glsl_conditional(Checker *checker, Expr *condition, Expr *if_true, Expr *if_false, SourcePosition position);
+Expr *glsl_conditional(Checker *checker, Expr *condition, Expr *if_true, Expr *if_false,
+                       SourcePosition position);
 Expr *glsl_index(Checker *checker, Expr *base, Expr *index, SourcePosition position);
 Expr *glsl_assign(Checker *checker, TokenKind op, Expr *target, Expr *value, SourcePosition position);
 Expr *glsl_construct(Glsl *glsl, Type *type, ExprVec arguments, SourcePosition position);
@@ -74,9 +75,29 @@ typedef enum {
 
 /* Of the execution modes in a group, a shader has at most one. */
 typedef enum {
-    GROUP_NONE, GROUP_INPUT_PRIMITIVE, GROUP_OUTPUT_PRIMITIVE, GROUP_SPACING, GROUP_WINDING, GROUP_VERTICES, GROUP_PRIMITIVES,
-    GROUP_INVOCATIONS, GROUP_ORIGIN, GROUP_DEPTH, GROUP_STENCIL_FRONT, GROUP_STENCIL_BACK, GROUP_INTERLOCK, GROUP_DERIVATIVES,
-    GROUP_RATE_X, GROUP_RATE_Y, GROUP_RATE_Z, GROUP_SIZE_X, GROUP_SIZE_Y, GROUP_SIZE_Z, GROUP_SIZE_X_ID, GROUP_SIZE_Y_ID, GROUP_SIZE_Z_ID,
+    GROUP_NONE,
+    GROUP_INPUT_PRIMITIVE,
+    GROUP_OUTPUT_PRIMITIVE,
+    GROUP_SPACING,
+    GROUP_WINDING,
+    GROUP_VERTICES,
+    GROUP_PRIMITIVES,
+    GROUP_INVOCATIONS,
+    GROUP_ORIGIN,
+    GROUP_DEPTH,
+    GROUP_STENCIL_FRONT,
+    GROUP_STENCIL_BACK,
+    GROUP_INTERLOCK,
+    GROUP_DERIVATIVES,
+    GROUP_RATE_X,
+    GROUP_RATE_Y,
+    GROUP_RATE_Z,
+    GROUP_SIZE_X,
+    GROUP_SIZE_Y,
+    GROUP_SIZE_Z,
+    GROUP_SIZE_X_ID,
+    GROUP_SIZE_Y_ID,
+    GROUP_SIZE_Z_ID,
     GROUP_COUNT
 } ModeGroup;
 
@@ -86,7 +107,7 @@ typedef struct StageLayout {
     uint16_t mode; /* SpvExecutionMode */
     uint8_t group;
     SpvStorageClass storage; /* it goes on a lone `in` or `out` */
-    uint32_t least, most; /* of its value; if it takes none, `least` counts a primitive's vertices */
+    uint32_t least, most;    /* of its value; if it takes none, `least` counts a primitive's vertices */
     Availability availability;
     const char *variable; /* or else where this variable is redeclared */
 } StageLayout;
@@ -111,7 +132,8 @@ typedef struct Specifiers {
     bool has_layout, has_spirv_qualifier, has_spirv_storage;
 } Specifiers;
 
-void glsl_read_specifiers(Glsl *glsl, const Declaration *declaration, bool is_parameter, Specifiers *specifiers);
+void glsl_read_specifiers(Glsl *glsl, const Declaration *declaration, bool is_parameter,
+                          Specifiers *specifiers);
 void glsl_read_layout(Glsl *glsl, const Annotation *annotation, Specifiers *specifiers);
 bool glsl_is_layout_named(const char *written, const char *name);
 /* Null if the name is no such qualifier in this stage. NO_STORAGE stands for any. */
@@ -189,7 +211,7 @@ typedef struct Interface {
     IrInst *workgroup_size;
     VariableVec arrayed; /* those that wait to hear how many vertices or primitives there are */
     Map built_ins, locations, located, block_names, constant_ids, last_counters;
-    Variable *vertex_block; /* gl_PerVertex without an instance name */
+    Variable *vertex_block;         /* gl_PerVertex without an instance name */
     VEC(ResourceUse) resource_uses; /* for automatic bindings */
 } Interface;
 
@@ -220,13 +242,14 @@ Expr *glsl_view_of(Glsl *glsl, Variable *variable, SourcePosition position);
 void glsl_suggest_variable(Glsl *glsl, Suggestion *suggestion);
 /* Reports a name that is built in elsewhere than in this stage or client; false for any other. */
 bool glsl_explain_missing_variable(Glsl *glsl, const Name *name, SourcePosition position);
-void glsl_redeclare_variable(Glsl *glsl, Symbol *symbol, Type *type, const Specifiers *specifiers, SourcePosition position);
+void glsl_redeclare_variable(Glsl *glsl, Symbol *symbol, Type *type, const Specifiers *specifiers,
+                             SourcePosition position);
 void glsl_redeclare_block(Glsl *glsl, Variable *variable);
-
 
 /* spirv_intrinsics.c */
 
-void glsl_read_spirv_qualifier(Glsl *glsl, SpirvQualifier qualifier, const Annotation *annotation, Specifiers *specifiers);
+void glsl_read_spirv_qualifier(Glsl *glsl, SpirvQualifier qualifier, const Annotation *annotation,
+                               Specifiers *specifiers);
 const Intrinsic *glsl_bind_instruction(Glsl *glsl, const Intrinsic *instruction, const Function *function);
 Type *glsl_check_spirv_type(Glsl *glsl, const Expr *syntax);
 

@@ -1,7 +1,8 @@
 /* specifiers.c: gathering a declaration's qualifiers, and the default precisions. */
 #include "frontend/glsl/rules.h"
 
-static void add_storage(Glsl *glsl, Specifiers *specifiers, SpvStorageClass storage, const Annotation *annotation)
+static void add_storage(Glsl *glsl, Specifiers *specifiers, SpvStorageClass storage,
+                        const Annotation *annotation)
 {
     if (specifiers->storage != NO_STORAGE)
         GLSL_ERROR(glsl, annotation->position, "'%s' is a second storage qualifier", annotation->name->text);
@@ -10,20 +11,25 @@ static void add_storage(Glsl *glsl, Specifiers *specifiers, SpvStorageClass stor
 
 static void add_flags(Glsl *glsl, Specifiers *specifiers, uint32_t flags, const Annotation *annotation)
 {
-    static const uint32_t EXCLUSIVE[] = { INTERPOLATION_QUALIFIERS, QUALIFIER_RANGE(QUALIFIER_CENTROID, QUALIFIER_PATCH) };
+    static const uint32_t EXCLUSIVE[] = { INTERPOLATION_QUALIFIERS,
+                                          QUALIFIER_RANGE(QUALIFIER_CENTROID, QUALIFIER_PATCH) };
     uint32_t rivals = flags;
     for (size_t i = 0; i < COUNT_OF(EXCLUSIVE); i++)
         rivals |= flags & EXCLUSIVE[i] ? EXCLUSIVE[i] : 0;
     if (specifiers->qualifiers.flags & rivals)
-        GLSL_ERROR(glsl, annotation->position, "'%s' repeats or contradicts an earlier qualifier", annotation->name->text);
+        GLSL_ERROR(glsl, annotation->position, "'%s' repeats or contradicts an earlier qualifier",
+                   annotation->name->text);
     specifiers->qualifiers.flags |= flags;
 }
 
 static void add_obsolete(Glsl *glsl, Specifiers *specifiers, const Annotation *annotation, bool is_varying)
 {
     if (glsl->is_es || glsl->version >= 420)
-        GLSL_ERROR(glsl, annotation->position, "'%s' has been removed from the language: use 'in' or 'out'", annotation->name->text);
-    add_flags(glsl, specifiers, QUALIFIER_BIT(is_varying && glsl_stage(glsl) == STAGE_VERTEX ? QUALIFIER_OUT : QUALIFIER_IN), annotation);
+        GLSL_ERROR(glsl, annotation->position, "'%s' has been removed from the language: use 'in' or 'out'",
+                   annotation->name->text);
+    add_flags(glsl, specifiers,
+              QUALIFIER_BIT(is_varying && glsl_stage(glsl) == STAGE_VERTEX ? QUALIFIER_OUT : QUALIFIER_IN),
+              annotation);
 }
 
 static void read_keyword(Glsl *glsl, const Annotation *annotation, Specifiers *specifiers)
@@ -41,15 +47,20 @@ static void read_keyword(Glsl *glsl, const Annotation *annotation, Specifiers *s
     } else if (keyword->kind == KEYWORD_SPIRV) {
         glsl_read_spirv_qualifier(glsl, (SpirvQualifier)keyword->value, annotation, specifiers);
     } else {
-        add_flags(glsl, specifiers, keyword->kind == KEYWORD_FLAG ? QUALIFIER_BIT(keyword->value) : keyword->value, annotation);
+        add_flags(glsl, specifiers,
+                  keyword->kind == KEYWORD_FLAG ? QUALIFIER_BIT(keyword->value) : keyword->value, annotation);
     }
 }
 
-void glsl_read_specifiers(Glsl *glsl, const Declaration *declaration, bool is_parameter, Specifiers *specifiers)
+void glsl_read_specifiers(Glsl *glsl, const Declaration *declaration, bool is_parameter,
+                          Specifiers *specifiers)
 {
-    *specifiers = (Specifiers){ .storage = NO_STORAGE, .position = declaration->annotations ? declaration->annotations->position : declaration->position };
+    *specifiers = (Specifiers){ .storage = NO_STORAGE,
+                                .position = declaration->annotations ? declaration->annotations->position
+                                                                     : declaration->position };
     LIST_FOR_EACH (const Annotation, annotation, declaration->annotations)
-        (annotation->kind == ANNOTATION_LAYOUT ? glsl_read_layout : read_keyword)(glsl, annotation, specifiers);
+        (annotation->kind == ANNOTATION_LAYOUT ? glsl_read_layout : read_keyword)(glsl, annotation,
+                                                                                  specifiers);
 
     /* Anywhere but on a parameter, `in` and `out` are storage qualifiers. */
     uint32_t *flags = &specifiers->qualifiers.flags;
@@ -60,7 +71,8 @@ void glsl_read_specifiers(Glsl *glsl, const Declaration *declaration, bool is_pa
         GLSL_ERROR(glsl, specifiers->position, "only a parameter can be both in and out");
     else if (specifiers->storage != NO_STORAGE)
         GLSL_ERROR(glsl, specifiers->position, "there is more than one storage qualifier");
-    specifiers->storage = direction == QUALIFIER_BIT(QUALIFIER_IN) ? SpvStorageClassInput : SpvStorageClassOutput;
+    specifiers->storage =
+        direction == QUALIFIER_BIT(QUALIFIER_IN) ? SpvStorageClassInput : SpvStorageClassOutput;
     *flags &= ~direction;
 }
 
@@ -71,7 +83,9 @@ const char *glsl_flag_name(Qualifier qualifier)
 
 const char *glsl_storage_name(SpvStorageClass storage)
 {
-    return storage == SpvStorageClassInput ? "in" : storage == SpvStorageClassOutput ? "out" : glsl_keyword_for(KEYWORD_STORAGE, storage);
+    return storage == SpvStorageClassInput    ? "in"
+           : storage == SpvStorageClassOutput ? "out"
+                                              : glsl_keyword_for(KEYWORD_STORAGE, storage);
 }
 
 void glsl_vet_specifiers(Glsl *glsl, const Specifiers *specifiers, Allowed allowed, const char *what)
@@ -113,9 +127,12 @@ static Precision initial_precision(const Glsl *glsl, const Type *type)
     if (!glsl->is_es || type->kind == TYPE_SPIRV)
         return PRECISION_HIGH;
     if (type_is_numeric(type))
-        return glsl_stage(glsl) != STAGE_FRAGMENT ? PRECISION_HIGH : type_is_float(type) ? PRECISION_NONE : PRECISION_MEDIUM;
+        return glsl_stage(glsl) != STAGE_FRAGMENT ? PRECISION_HIGH
+               : type_is_float(type)              ? PRECISION_NONE
+                                                  : PRECISION_MEDIUM;
     ImageShape shape = type->image;
-    bool is_basic = type->scalar == SCALAR_FLOAT && !shape.is_storage && !shape.is_arrayed && !shape.is_multisampled && !shape.depth &&
+    bool is_basic = type->scalar == SCALAR_FLOAT && !shape.is_storage && !shape.is_arrayed &&
+                    !shape.is_multisampled && !shape.depth &&
                     (shape.dimension == SpvDim2D || shape.dimension == SpvDimCube);
     return is_basic || type->kind == TYPE_SAMPLER ? PRECISION_LOW : PRECISION_NONE;
 }
@@ -134,8 +151,10 @@ void glsl_settle_precision(Glsl *glsl, Qualifiers *qualifiers, Type *type, Sourc
     const Symbol *declared = glsl->has_precision_statement ? precision_name(glsl, type)->symbol : NULL;
     qualifiers->precision = (uint8_t)(declared ? declared->member : initial_precision(glsl, type));
     if (!qualifiers->precision)
-        GLSL_ERROR(glsl, position, "'%s' has no default precision here: give it one, or declare one with 'precision mediump %s;'",
-                   type_name(type), type_is_numeric(type) ? "float" : type_name(type));
+        GLSL_ERROR(
+            glsl, position,
+            "'%s' has no default precision here: give it one, or declare one with 'precision mediump %s;'",
+            type_name(type), type_is_numeric(type) ? "float" : type_name(type));
 }
 
 void glsl_declare_precision(Glsl *glsl, const Declaration *declaration)
@@ -146,8 +165,10 @@ void glsl_declare_precision(Glsl *glsl, const Declaration *declaration)
     Type *type = glsl_check_type(glsl, declaration->type);
     if (type_is_error(type))
         return;
-    if (!takes_precision(type) || type->kind == TYPE_VECTOR || type->kind == TYPE_MATRIX || (type->kind == TYPE_SCALAR && type->scalar == SCALAR_UINT)) {
-        GLSL_ERROR(glsl, declaration->type->position, "only float, int and opaque types have a default precision");
+    if (!takes_precision(type) || type->kind == TYPE_VECTOR || type->kind == TYPE_MATRIX ||
+        (type->kind == TYPE_SCALAR && type->scalar == SCALAR_UINT)) {
+        GLSL_ERROR(glsl, declaration->type->position,
+                   "only float, int and opaque types have a default precision");
         return;
     }
     Name *name = precision_name(glsl, type);

@@ -22,7 +22,9 @@ typedef struct Instruction {
 static int64_t read_number(Glsl *glsl, const Expr *syntax)
 {
     int64_t value = 0;
-    if (constant_integer(&glsl->checker, check_expression(&glsl->checker, syntax), false, "this argument", &value) && (value < 0 || value > UINT16_MAX))
+    if (constant_integer(&glsl->checker, check_expression(&glsl->checker, syntax), false, "this argument",
+                         &value) &&
+        (value < 0 || value > UINT16_MAX))
         GLSL_ERROR(glsl, syntax->position, "SPIR-V has no such number");
     return value & UINT16_MAX;
 }
@@ -39,7 +41,8 @@ static const char *read_string(Glsl *glsl, const Expr *syntax)
 static bool is_known(Glsl *glsl, SpvKind kind, int64_t value, SourcePosition position)
 {
     if (!grammar_find(kind, (uint32_t)value))
-        GLSL_ERROR(glsl, position, "this build's SPIRV-Headers have no %s %d", kind == SpvKindOp ? "opcode" : grammar_kind_name(kind), (int)value);
+        GLSL_ERROR(glsl, position, "this build's SPIRV-Headers have no %s %d",
+                   kind == SpvKindOp ? "opcode" : grammar_kind_name(kind), (int)value);
     return grammar_find(kind, (uint32_t)value);
 }
 
@@ -132,7 +135,8 @@ static Operands read_operands(Glsl *glsl, ExprVec syntax, uint32_t first, bool a
     return operands;
 }
 
-static void decorate(Glsl *glsl, SpirvQualifier qualifier, SpvDecoration kind, Operands operands, Qualifiers *qualifiers)
+static void decorate(Glsl *glsl, SpirvQualifier qualifier, SpvDecoration kind, Operands operands,
+                     Qualifiers *qualifiers)
 {
     if (kind == SpvDecorationBuiltIn && operands.count == 1 && !operands.items[0].value) {
         set_setting(qualifiers, SETTING_BUILT_IN, operands.items[0].word);
@@ -161,7 +165,8 @@ static IrInst *lower_instruction(Lowering *lowering, const Expr *call)
         } else if (is_literal(argument)) {
             add_words(lowering->arena, &operands, argument->value);
         } else {
-            diag_error(lowering->unit->diags, argument->position, "a spirv_literal argument must be a constant");
+            diag_error(lowering->unit->diags, argument->position,
+                       "a spirv_literal argument must be a constant");
         }
     }
     SpvOp op = instruction->set[0] ? SpvOpExtInst : (SpvOp)instruction->id;
@@ -169,7 +174,8 @@ static IrInst *lower_instruction(Lowering *lowering, const Expr *call)
         emit_terminator(lowering, op, operands.count, operands.items);
         return NULL;
     }
-    return emit(lowering, op, grammar_instruction(op)->has_type ? lower_type(call->type) : NULL, operands.count, operands.items);
+    return emit(lowering, op, grammar_instruction(op)->has_type ? lower_type(call->type) : NULL,
+                operands.count, operands.items);
 }
 
 static const Intrinsic *read_instruction(Glsl *glsl, Arguments arguments, SourcePosition position)
@@ -193,7 +199,8 @@ const Intrinsic *glsl_bind_instruction(Glsl *glsl, const Intrinsic *instruction,
     return &bound->intrinsic;
 }
 
-void glsl_read_spirv_qualifier(Glsl *glsl, SpirvQualifier qualifier, const Annotation *annotation, Specifiers *specifiers)
+void glsl_read_spirv_qualifier(Glsl *glsl, SpirvQualifier qualifier, const Annotation *annotation,
+                               Specifiers *specifiers)
 {
     Arguments arguments = read_arguments(glsl, annotation->arguments.items, annotation->arguments.count);
     specifiers->has_spirv_qualifier = true;
@@ -206,8 +213,11 @@ void glsl_read_spirv_qualifier(Glsl *glsl, SpirvQualifier qualifier, const Annot
         return;
     }
     int64_t number = read_number(glsl, arguments.rest.items[0]);
-    Operands operands = read_operands(glsl, arguments.rest, 1, qualifier == SPIRV_EXECUTION_MODE_ID || qualifier == SPIRV_DECORATE_ID);
-    SpvKind kind = qualifier == SPIRV_STORAGE_CLASS ? SpvKindStorageClass : qualifier <= SPIRV_EXECUTION_MODE_ID ? SpvKindExecutionMode : SpvKindDecoration;
+    Operands operands = read_operands(glsl, arguments.rest, 1,
+                                      qualifier == SPIRV_EXECUTION_MODE_ID || qualifier == SPIRV_DECORATE_ID);
+    SpvKind kind = qualifier == SPIRV_STORAGE_CLASS       ? SpvKindStorageClass
+                   : qualifier <= SPIRV_EXECUTION_MODE_ID ? SpvKindExecutionMode
+                                                          : SpvKindDecoration;
     if (!is_known(glsl, kind, number, annotation->position))
         return;
     if (kind == SpvKindStorageClass) {
@@ -227,7 +237,8 @@ Type *glsl_check_spirv_type(Glsl *glsl, const Expr *syntax)
     Operands operands = read_operands(glsl, arguments.rest, 0, false);
     const GrammarEntry *entry = arguments.id < 0 ? NULL : grammar_instruction((uint32_t)arguments.id);
     if (!entry || !entry->has_result || entry->has_type || arguments.set[0])
-        return fail_at(checker, syntax->position, "spirv_type needs 'id = NUMBER' with the opcode of a type")->type;
+        return fail_at(checker, syntax->position, "spirv_type needs 'id = NUMBER' with the opcode of a type")
+            ->type;
     IrInst *ir = ir_intern(checker->module, (SpvOp)arguments.id, NULL, operands.count, operands.items);
     for (Scalar scalar = 0; scalar <= SCALAR_DOUBLE; scalar++) {
         if (scalar_ir_type(checker->module, scalar) == ir)

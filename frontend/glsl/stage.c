@@ -218,7 +218,7 @@ static void choose(Glsl *glsl, StageChoice choice)
     if (layout->mode != NO_MODE)
         unit_add_mode(glsl->checker.unit, (SpvExecutionMode)layout->mode, layout->most ? 1 : 0,
                       &IR_WORD(choice.value));
-    
+
     *earlier = choice;
 }
 

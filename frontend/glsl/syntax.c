@@ -31,21 +31,26 @@ Expr *syntax_structure(Parser *parser, SourcePosition position, Name *name, Node
 Declaration *syntax_variables(Parser *parser, NodeList qualifiers, Expr *type, NodeList declarators)
 {
     Annotation *first = qualifiers.first;
-    return syntax_declaration(parser, DECLARATION_VARIABLES, first ? first->position : type->position, first, type, declarators.first);
+    return syntax_declaration(parser, DECLARATION_VARIABLES, first ? first->position : type->position, first,
+                              type, declarators.first);
 }
 
-Declaration *syntax_interface_block(Parser *parser, NodeList qualifiers, Token name, NodeList members, Declarator *instance)
+Declaration *syntax_interface_block(Parser *parser, NodeList qualifiers, Token name, NodeList members,
+                                    Declarator *instance)
 {
-    Declaration *declaration = syntax_declaration(parser, DECLARATION_BLOCK, name.position, qualifiers.first, NULL, instance);
+    Declaration *declaration =
+        syntax_declaration(parser, DECLARATION_BLOCK, name.position, qualifiers.first, NULL, instance);
     declaration->name = name.name;
     declaration->members = members.first;
     return declaration;
 }
 
-Declaration *syntax_function(Parser *parser, NodeList qualifiers, Expr *result, Token name, NodeList parameters)
+Declaration *syntax_function(Parser *parser, NodeList qualifiers, Expr *result, Token name,
+                             NodeList parameters)
 {
     Declarator *declarator = syntax_declarator(parser, name, (ExprVec){ 0 }, NULL);
-    Declaration *declaration = syntax_declaration(parser, DECLARATION_FUNCTION, name.position, qualifiers.first, result, declarator);
+    Declaration *declaration =
+        syntax_declaration(parser, DECLARATION_FUNCTION, name.position, qualifiers.first, result, declarator);
     declaration->members = parameters.first;
     return declaration;
 }

@@ -24,14 +24,19 @@ typedef enum {
 } KeywordKind;
 
 typedef enum {
-    SPIRV_INSTRUCTION, SPIRV_EXECUTION_MODE, SPIRV_EXECUTION_MODE_ID, SPIRV_DECORATE, SPIRV_DECORATE_ID,
-    SPIRV_DECORATE_STRING, SPIRV_STORAGE_CLASS,
+    SPIRV_INSTRUCTION,
+    SPIRV_EXECUTION_MODE,
+    SPIRV_EXECUTION_MODE_ID,
+    SPIRV_DECORATE,
+    SPIRV_DECORATE_ID,
+    SPIRV_DECORATE_STRING,
+    SPIRV_STORAGE_CLASS,
 } SpirvQualifier;
 
 typedef struct Keyword {
     const char *name;
     uint8_t terminal, kind;
-    uint16_t value; /* of a statement such as discard, its opcode */
+    uint16_t value;            /* of a statement such as discard, its opcode */
     Availability availability; /* in other versions it is an ordinary name; the stages limit its use */
 } Keyword;
 
@@ -69,8 +74,10 @@ Expr *syntax_glsl_form(Parser *parser, Special special, Token at, ExprVec operan
 Expr *syntax_as_expression(Parser *parser, Declaration *declaration);
 Expr *syntax_structure(Parser *parser, SourcePosition position, Name *name, NodeList members);
 Declaration *syntax_variables(Parser *parser, NodeList qualifiers, Expr *type, NodeList declarators);
-Declaration *syntax_interface_block(Parser *parser, NodeList qualifiers, Token name, NodeList members, Declarator *instance);
-Declaration *syntax_function(Parser *parser, NodeList qualifiers, Expr *result, Token name, NodeList parameters);
+Declaration *syntax_interface_block(Parser *parser, NodeList qualifiers, Token name, NodeList members,
+                                    Declarator *instance);
+Declaration *syntax_function(Parser *parser, NodeList qualifiers, Expr *result, Token name,
+                             NodeList parameters);
 Declaration *syntax_annotated(Declaration *declaration, NodeList attributes);
 Stmt *syntax_instruction(Parser *parser, Token keyword);
 

@@ -7,17 +7,45 @@ static const struct {
     uint8_t storage_extension; /* which lets it be declared in a block and converted, and no more */
 } GLSL_SCALARS[SCALAR_COUNT] = {
     [SCALAR_BOOL] = { "bool", "b" },
-    [SCALAR_INT8] = { "int8_t", "i8", { .extensions = { EXT_shader_explicit_arithmetic_types_int8 } }, EXT_shader_8bit_storage },
-    [SCALAR_UINT8] = { "uint8_t", "u8", { .extensions = { EXT_shader_explicit_arithmetic_types_int8 } }, EXT_shader_8bit_storage },
-    [SCALAR_INT16] = { "int16_t", "i16", { .extensions = { EXT_shader_explicit_arithmetic_types_int16, AMD_gpu_shader_int16 } }, EXT_shader_16bit_storage },
-    [SCALAR_UINT16] = { "uint16_t", "u16", { .extensions = { EXT_shader_explicit_arithmetic_types_int16, AMD_gpu_shader_int16 } }, EXT_shader_16bit_storage },
+    [SCALAR_INT8] = { "int8_t",
+                      "i8",
+                      { .extensions = { EXT_shader_explicit_arithmetic_types_int8 } },
+                      EXT_shader_8bit_storage },
+    [SCALAR_UINT8] = { "uint8_t",
+                       "u8",
+                       { .extensions = { EXT_shader_explicit_arithmetic_types_int8 } },
+                       EXT_shader_8bit_storage },
+    [SCALAR_INT16] = { "int16_t",
+                       "i16",
+                       { .extensions = { EXT_shader_explicit_arithmetic_types_int16, AMD_gpu_shader_int16 } },
+                       EXT_shader_16bit_storage },
+    [SCALAR_UINT16] = { "uint16_t",
+                        "u16",
+                        { .extensions = { EXT_shader_explicit_arithmetic_types_int16,
+                                          AMD_gpu_shader_int16 } },
+                        EXT_shader_16bit_storage },
     [SCALAR_INT] = { "int", "i" },
     [SCALAR_UINT] = { "uint", "u" },
-    [SCALAR_INT64] = { "int64_t", "i64", { .extensions = { EXT_shader_explicit_arithmetic_types_int64, ARB_gpu_shader_int64 } } },
-    [SCALAR_UINT64] = { "uint64_t", "u64", { .extensions = { EXT_shader_explicit_arithmetic_types_int64, ARB_gpu_shader_int64 } } },
-    [SCALAR_HALF] = { "float16_t", "f16", { .extensions = { EXT_shader_explicit_arithmetic_types_float16, AMD_gpu_shader_half_float } }, EXT_shader_16bit_storage },
+    [SCALAR_INT64] = { "int64_t",
+                       "i64",
+                       { .extensions = { EXT_shader_explicit_arithmetic_types_int64,
+                                         ARB_gpu_shader_int64 } } },
+    [SCALAR_UINT64] = { "uint64_t",
+                        "u64",
+                        { .extensions = { EXT_shader_explicit_arithmetic_types_int64,
+                                          ARB_gpu_shader_int64 } } },
+    [SCALAR_HALF] = { "float16_t",
+                      "f16",
+                      { .extensions = { EXT_shader_explicit_arithmetic_types_float16,
+                                        AMD_gpu_shader_half_float } },
+                      EXT_shader_16bit_storage },
     [SCALAR_FLOAT] = { "float", "" },
-    [SCALAR_DOUBLE] = { "double", "d", { 400, 0, { ARB_gpu_shader_fp64, ARB_vertex_attrib_64bit, EXT_shader_explicit_arithmetic_types_float64 } } },
+    [SCALAR_DOUBLE] = { "double",
+                        "d",
+                        { 400,
+                          0,
+                          { ARB_gpu_shader_fp64, ARB_vertex_attrib_64bit,
+                            EXT_shader_explicit_arithmetic_types_float64 } } },
     [SCALAR_BFLOAT] = { "bfloat16_t", "bf16", { .extensions = { EXT_bfloat16 } } },
     [SCALAR_E4M3] = { "floate4m3_t", "fe4m3", { .extensions = { EXT_float_e4m3 } } },
     [SCALAR_E5M2] = { "floate5m2_t", "fe5m2", { .extensions = { EXT_float_e5m2 } } },
@@ -28,7 +56,9 @@ static const struct {
     uint16_t op;
     Availability availability;
 } HANDLE_TYPES[] = {
-    { "accelerationStructureEXT", SpvOpTypeAccelerationStructureKHR, { .extensions = { EXT_ray_tracing, EXT_ray_query, NV_displacement_micromap } } },
+    { "accelerationStructureEXT",
+      SpvOpTypeAccelerationStructureKHR,
+      { .extensions = { EXT_ray_tracing, EXT_ray_query, NV_displacement_micromap } } },
     { "accelerationStructureNV", SpvOpTypeAccelerationStructureKHR, { .extensions = { NV_ray_tracing } } },
     { "rayQueryEXT", SpvOpTypeRayQueryKHR, { .extensions = { EXT_ray_query } } },
     { "hitObjectNV", SpvOpTypeHitObjectNV, { .extensions = { NV_shader_invocation_reorder } } },
@@ -58,7 +88,8 @@ void glsl_update_storage_only_scalars(Glsl *glsl)
     uint32_t scalars = 0;
     bool has_storage = glsl_has(glsl, EXT_shader_8bit_storage) || glsl_has(glsl, EXT_shader_16bit_storage);
     for (Scalar scalar = 0; has_storage && scalar < SCALAR_COUNT; scalar++) {
-        if (glsl_has(glsl, (Extension)GLSL_SCALARS[scalar].storage_extension) && !glsl_has_arithmetic(glsl, scalar))
+        if (glsl_has(glsl, (Extension)GLSL_SCALARS[scalar].storage_extension) &&
+            !glsl_has_arithmetic(glsl, scalar))
             scalars |= TYPE_HOLDS(scalar);
     }
     glsl->checker.unit->storage_only_scalars = scalars;
@@ -72,7 +103,9 @@ bool glsl_require_arithmetic(Glsl *glsl, const Type *type, SourcePosition positi
     Scalar scalar = 0;
     while (!(offending & TYPE_HOLDS(scalar)))
         scalar++;
-    GLSL_ERROR(glsl, position, "'%s' can only be kept in blocks and converted, unless #extension %s is enabled", GLSL_SCALARS[scalar].name,
+    GLSL_ERROR(glsl, position,
+               "'%s' can only be kept in blocks and converted, unless #extension %s is enabled",
+               GLSL_SCALARS[scalar].name,
                glsl_extension_name((Extension)GLSL_SCALARS[scalar].arithmetic.extensions[0]));
     return false;
 }
@@ -80,7 +113,7 @@ bool glsl_require_arithmetic(Glsl *glsl, const Type *type, SourcePosition positi
 bool glsl_may_be_local(const Type *type)
 {
     SpvOp op = type->kind == TYPE_SPIRV ? (SpvOp)type->ir->op : SpvOpNop;
-    return op == SpvOpTypeRayQueryKHR || op == SpvOpTypeHitObjectNV || op == SpvOpTypeHitObjectEXT ;
+    return op == SpvOpTypeRayQueryKHR || op == SpvOpTypeHitObjectNV || op == SpvOpTypeHitObjectEXT;
 }
 
 static const char *spell_image(const Type *type)
@@ -90,16 +123,20 @@ static const char *spell_image(const Type *type)
     const char *prefix = GLSL_SCALARS[type->scalar].prefix;
     const char *samples = shape.is_multisampled ? "MS" : "";
     if (shape.dimension >= COUNT_OF(DIMENSIONS))
-        return arena_format(type->table->arena, "%s%s%s", prefix, shape.dimension == SpvDimSubpassData ? "subpassInput" : "attachmentEXT", samples);
+        return arena_format(type->table->arena, "%s%s%s", prefix,
+                            shape.dimension == SpvDimSubpassData ? "subpassInput" : "attachmentEXT", samples);
     const char *noun = type->kind == TYPE_SAMPLED_IMAGE ? "sampler" : shape.is_storage ? "image" : "texture";
-    return arena_format(type->table->arena, "%s%s%s%s%s%s", prefix, noun, DIMENSIONS[shape.dimension], samples, shape.is_arrayed ? "Array" : "", shape.depth ? "Shadow" : "");
+    return arena_format(type->table->arena, "%s%s%s%s%s%s", prefix, noun, DIMENSIONS[shape.dimension],
+                        samples, shape.is_arrayed ? "Array" : "", shape.depth ? "Shadow" : "");
 }
 
 static const char *spell_cooperative(const Type *type)
 {
     Text text = { .arena = type->table->arena };
     SpvOp op = (SpvOp)type->ir->op;
-    const char *name = op == SpvOpTypeCooperativeMatrixKHR ? "coopmat" : op == SpvOpTypeCooperativeMatrixNV ? "coopmatNV" : "vector";
+    const char *name = op == SpvOpTypeCooperativeMatrixKHR  ? "coopmat"
+                       : op == SpvOpTypeCooperativeMatrixNV ? "coopmatNV"
+                                                            : "vector";
     text_format(&text, "%s<%s", name, GLSL_SCALARS[type->scalar].name);
     for (uint32_t i = 1; i < type->ir->operand_count; i++) {
         const IrInst *argument = ir_operand(type->ir, i);
@@ -143,12 +180,14 @@ static Type *find_type(Glsl *glsl, const char *name, Availability *availability)
 {
     TypeTable *types = glsl->checker.types;
     *availability = (Availability){ 0 };
-    Type *type = strcmp(name, "void") == 0 ? types->void_type : glsl_scan_type_name(types, name, availability);
+    Type *type =
+        strcmp(name, "void") == 0 ? types->void_type : glsl_scan_type_name(types, name, availability);
     for (size_t i = 0; !type && i < COUNT_OF(HANDLE_TYPES); i++) {
         if (name[0] != HANDLE_TYPES[i].name[0] || strcmp(name, HANDLE_TYPES[i].name) != 0)
             continue;
         SpvOp op = (SpvOp)HANDLE_TYPES[i].op;
-        IrInst *ir = op == SpvOpTypeInt ? ir_type_int(types->module, 32, false) : ir_intern(types->module, op, NULL, 0, NULL);
+        IrInst *ir = op == SpvOpTypeInt ? ir_type_int(types->module, 32, false)
+                                        : ir_intern(types->module, op, NULL, 0, NULL);
         *availability = HANDLE_TYPES[i].availability;
         type = type_spirv(types, HANDLE_TYPES[i].name, ir);
     }
@@ -175,8 +214,32 @@ bool glsl_declare_built_in_type(Glsl *glsl, Name *name)
 
 void glsl_suggest_type(Suggestion *suggestion)
 {
-    static const char COMMON[][16] = { "void", "bool", "int", "uint", "float", "double", "vec2", "vec3", "vec4", "ivec2", "ivec3", "ivec4",
-        "uvec2", "uvec3", "uvec4", "mat2", "mat3", "mat4", "sampler2D", "sampler3D", "samplerCube", "sampler2DArray", "sampler2DShadow", "texture2D", "image2D", "float16_t" };
+    static const char COMMON[][16] = { "void",
+                                       "bool",
+                                       "int",
+                                       "uint",
+                                       "float",
+                                       "double",
+                                       "vec2",
+                                       "vec3",
+                                       "vec4",
+                                       "ivec2",
+                                       "ivec3",
+                                       "ivec4",
+                                       "uvec2",
+                                       "uvec3",
+                                       "uvec4",
+                                       "mat2",
+                                       "mat3",
+                                       "mat4",
+                                       "sampler2D",
+                                       "sampler3D",
+                                       "samplerCube",
+                                       "sampler2DArray",
+                                       "sampler2DShadow",
+                                       "texture2D",
+                                       "image2D",
+                                       "float16_t" };
     for (size_t i = 0; i < COUNT_OF(COMMON); i++)
         suggestion_consider(suggestion, COMMON[i]);
 }
@@ -186,7 +249,8 @@ bool glsl_is_type(Glsl *glsl, const Expr *syntax)
     while (syntax->kind == EXPR_INDEX)
         syntax = syntax->operands[0];
     if (syntax->kind != EXPR_NAME)
-        return syntax->kind == EXPR_TEMPLATE || (syntax->kind == EXPR_SPECIAL && syntax->op == SPECIAL_SPIRV_TYPE);
+        return syntax->kind == EXPR_TEMPLATE ||
+               (syntax->kind == EXPR_SPECIAL && syntax->op == SPECIAL_SPIRV_TYPE);
     const Symbol *symbol = scope_find(&glsl->checker, syntax->name);
     return symbol && symbol->kind == SYMBOL_TYPE;
 }
@@ -224,11 +288,14 @@ Type *glsl_check_type(Glsl *glsl, const Expr *syntax)
     else if (base->kind == EXPR_SPECIAL && base->op == SPECIAL_SPIRV_TYPE)
         type = glsl_check_spirv_type(glsl, base);
     else
-        type = fail_at(checker, syntax->position, "expected a type here, or a ';' after this expression")->type;
+        type =
+            fail_at(checker, syntax->position, "expected a type here, or a ';' after this expression")->type;
     unnest(checker);
 
     /* The last size written is the outermost node, and the innermost array. */
     for (; syntax != base; syntax = syntax->operands[0])
-        type = make_array_type(checker, type, syntax->count > 1 ? check_expression(checker, syntax->operands[1]) : NULL, syntax->position);
+        type = make_array_type(checker, type,
+                               syntax->count > 1 ? check_expression(checker, syntax->operands[1]) : NULL,
+                               syntax->position);
     return type;
 }

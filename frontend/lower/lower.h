@@ -32,7 +32,7 @@ struct Lowering {
     IrBlockVec open_merges;      /* of the `if` statements being lowered */
     VariableVec locals;          /* those that have been given storage in this function */
     Map constant_tables;         /* from a constant to the variable that lets it be indexed */
-    IrInst *heaps[2]; /* of resources and of samplers */
+    IrInst *heaps[2];            /* of resources and of samplers */
     IrInstVec precise_values;    /* stored to precise variables */
     struct DebugLowering *debug; /* null unless locations are wanted */
 };

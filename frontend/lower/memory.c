@@ -120,7 +120,9 @@ static IrInst *load_whole(Lowering *lowering, Place *place)
     IrBuilder builder = lowering->builder;
     builder.flags = place->flags;
     bool is_typed = place->base->type->op == SpvOpTypePointer;
-    IrInst *stored = ir_emit(&builder, SpvOpLoad, is_typed ? ir_pointee(place->base->type) : lower_type(place->type), count, operands);
+    IrInst *stored =
+        ir_emit(&builder, SpvOpLoad, is_typed ? ir_pointee(place->base->type) : lower_type(place->type),
+                count, operands);
     return change_layout(lowering, stored, place->type, place->layout, (Layout){ 0 });
 }
 

@@ -213,7 +213,8 @@ void require_few_leaves(Lowering *lowering, const Type *type)
 {
     enum { MAX_LEAVES = 1 << 18 };
     if (type_is_aggregate(type) && type_leaf_count(type) > MAX_LEAVES)
-        diag_fatal(lowering->unit->diags, lowering->position, "'%s' is too large to be handled element by element: use a loop", type_name(type));
+        diag_fatal(lowering->unit->diags, lowering->position,
+                   "'%s' is too large to be handled element by element: use a loop", type_name(type));
 }
 
 IrBlock *new_block(Lowering *lowering)

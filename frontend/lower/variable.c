@@ -56,7 +56,8 @@ void lower_qualifiers(IrModule *module, IrInst *target, int32_t member, const Qu
     if (member != IR_WHOLE && precision_is_relaxed(qualifiers->precision))
         ir_decorate(module, target, member, SpvDecorationRelaxedPrecision);
     LIST_FOR_EACH (const IrDecoration, given, qualifiers->decorations) {
-        IrDecoration *added = ir_decorate_with(module, target, member, given->kind, given->argument_count, given->arguments);
+        IrDecoration *added =
+            ir_decorate_with(module, target, member, given->kind, given->argument_count, given->arguments);
         if (given->is_text)
             added->is_text = true;
     }
