@@ -217,11 +217,13 @@ bool built_in_takes_form(const BuiltIn *row, const Type *type);
  * parameter out, as for the level of an image that has none. */
 typedef Type *RoleType(Checker *checker, const Overload *overload, Slot slot, const Expr *argument);
 
+typedef enum { FIT_NONE, FIT_CONVERTED, FIT_EXACT } Fit;
+
 /* Has as many parameters as there are arguments, if the row allows that number. */
 Candidate built_in_candidate(Checker *checker, const BuiltIn *row, Type *generic, ExprVec arguments,
                              RoleType *role_type);
-/* Whether each argument converts to its parameter. */
-bool built_in_fits(Checker *checker, const Candidate *candidate, ExprVec arguments);
+/* That of the argument that fits its parameter worst. */
+Fit built_in_fit(Checker *checker, const Candidate *candidate, ExprVec arguments);
 /* `make_call`, then the row's rules. */
 Expr *built_in_call(Checker *checker, const Candidate *candidate, SourcePosition position, ExprVec arguments);
 /* A `check` for a format string and the values to print. */

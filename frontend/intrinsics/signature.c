@@ -222,30 +222,27 @@ Candidate built_in_candidate(Checker *checker, const BuiltIn *row, Type *generic
                         .intrinsic = &overload->intrinsic };
 }
 
-static bool argument_fits(Checker *checker, Slot slot, const Type *parameter, const Type *argument)
+static Fit argument_fit(Checker *checker, Slot slot, const Type *parameter, const Type *argument)
 {
     if (parameter == argument || type_equal(parameter, argument))
-        return parameter->kind != TYPE_VOID;
-    if (slot & SLOT_POINTER)
-        return false;
-    if (slot & (SLOT_OUT | SLOT_IN_OUT) &&
-        checker->rules->conversion_cost(checker, parameter, argument) == CONVERSION_NONE)
-        return false;
-    return slot & SLOT_OUT ||
-           checker->rules->conversion_cost(checker, argument, parameter) != CONVERSION_NONE;
+        return parameter->kind == TYPE_VOID ? FIT_NONE : FIT_EXACT;
+    int (*cost)(Checker *, const Type *, const Type *) = checker->rules->conversion_cost;
+    bool fails = slot & SLOT_POINTER ||
+                 (!(slot & SLOT_OUT) && cost(checker, argument, parameter) == CONVERSION_NONE) ||
+                 (slot & (SLOT_OUT | SLOT_IN_OUT) && cost(checker, parameter, argument) == CONVERSION_NONE);
+    return fails ? FIT_NONE : FIT_CONVERTED;
 }
 
-bool built_in_fits(Checker *checker, const Candidate *candidate, ExprVec arguments)
+Fit built_in_fit(Checker *checker, const Candidate *candidate, ExprVec arguments)
 {
     const Overload *overload = (const Overload *)candidate->intrinsic;
-    if (candidate->count != arguments.count)
-        return false;
-    for (uint32_t i = 0; i < arguments.count; i++) {
-        if (!argument_fits(checker, overload->slots[i], overload->parameters[i].type,
-                           arguments.items[i]->type))
-            return false;
+    Fit worst = candidate->count == arguments.count ? FIT_EXACT : FIT_NONE;
+    for (uint32_t i = 0; i < arguments.count && worst; i++) {
+        Fit fit =
+            argument_fit(checker, overload->slots[i], overload->parameters[i].type, arguments.items[i]->type);
+        worst = MIN(worst, fit);
     }
-    return true;
+    return worst;
 }
 
 Expr **operand_with_role(Expr *call, uint32_t role)

@@ -88,17 +88,18 @@ typedef struct Search {
     Glsl *glsl;
     ExprVec arguments;
     bool keeps_misfits;
+    bool is_settled; /* by an overload that needs no conversion */
     CandidateVec found;
 } Search;
 
-static bool try_overload(Search *search, const BuiltIn *row, Type *generic)
+static void try_overload(Search *search, const BuiltIn *row, Type *generic)
 {
     Checker *checker = &search->glsl->checker;
     Candidate candidate = built_in_candidate(checker, row, generic, search->arguments, role_type);
-    bool fits = built_in_fits(checker, &candidate, search->arguments);
-    if (fits || search->keeps_misfits)
+    Fit fit = built_in_fit(checker, &candidate, search->arguments);
+    if (fit || search->keeps_misfits)
         VEC_PUSH(checker->arena, search->found, candidate);
-    return fits;
+    search->is_settled |= fit == FIT_EXACT;
 }
 
 static void try_scalars(Search *search, const BuiltIn *row, Type *shape, uint32_t scalars)
@@ -130,7 +131,7 @@ static void try_row(Search *search, const BuiltIn *row)
 
 static void try_rows(Search *search, BuiltInTable rows, bool available)
 {
-    for (uint32_t i = 0; i < rows.count; i++) {
+    for (uint32_t i = 0; i < rows.count && !search->is_settled; i++) {
         if (is_available(search->glsl, &rows.rows[i]) == available)
             try_row(search, &rows.rows[i]);
     }

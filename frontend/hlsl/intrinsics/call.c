@@ -80,7 +80,7 @@ Expr *hlsl_call_rows(Hlsl *hlsl, BuiltInTable rows, SourcePosition position, Exp
         if (row->forms && !generic)
             continue;
         Candidate candidate = built_in_candidate(checker, row, generic, arguments, role_type);
-        if (!built_in_fits(checker, &candidate, arguments))
+        if (!built_in_fit(checker, &candidate, arguments))
             continue;
         if (row->stages)
             hlsl_require_stages(hlsl, row->stages, row->name, position);
