@@ -139,9 +139,8 @@ static void define_reference(Glsl *glsl, const Declaration *declaration, const S
 
 static bool may_declare_block(Glsl *glsl, const Declaration *declaration, const Specifiers *specifiers)
 {
-    static const Availability VARYING_BLOCKS = {
-        150, 320, { EXT_shader_io_blocks, OES_shader_io_blocks, ARB_separate_shader_objects }
-    };
+    static const Availability VARYING_BLOCKS =
+        CORE(150, 320, EXT_shader_io_blocks, OES_shader_io_blocks, ARB_separate_shader_objects);
     SpvStorageClass storage = specifiers->storage;
     if (glsl->checker.depth != SCOPE_GLOBAL || storage == NO_STORAGE) {
         GLSL_ERROR(glsl, declaration->position,

@@ -197,7 +197,7 @@ static Expr *null_initializer(Glsl *glsl, Type *type, SourcePosition position)
 
 static Expr *check_list(Glsl *glsl, Type *type, const Expr *syntax)
 {
-    static const Availability LISTS = { 420, 0, { ARB_shading_language_420pack } };
+    static const Availability LISTS = CORE(420, 0, ARB_shading_language_420pack);
     Checker *checker = &glsl->checker;
     if (type_is_error(type))
         return make_error(checker, syntax->position);

@@ -16,7 +16,7 @@ void glsl_vet_name(Glsl *glsl, Name *name, SourcePosition position)
 
 Type *glsl_declarator_type(Glsl *glsl, Type *element, const Declarator *declarator)
 {
-    static const Availability ARRAYS_OF_ARRAYS = { 430, 310, { ARB_arrays_of_arrays } };
+    static const Availability ARRAYS_OF_ARRAYS = CORE(430, 310, ARB_arrays_of_arrays);
     /* Each variable's open size is its own. */
     Type *type = check_array_sizes(
         &glsl->checker,
@@ -126,8 +126,8 @@ static void specialize(Glsl *glsl, Variable *variable)
 
 static const char *why_not_initialized(const Glsl *glsl, const Variable *variable, const Expr *value)
 {
-    static const Availability RUN_TIME_CONSTANTS = { 420, 0, { ARB_shading_language_420pack } };
-    static const Availability RUN_TIME_GLOBALS = { 110, 0, { EXT_shader_non_constant_global_initializers } };
+    static const Availability RUN_TIME_CONSTANTS = CORE(420, 0, ARB_shading_language_420pack);
+    static const Availability RUN_TIME_GLOBALS = CORE(110, 0, EXT_shader_non_constant_global_initializers);
     bool is_constant = value->kind == EXPR_CONSTANT;
     if (variable->type->contents & TYPE_HOLDS_OPAQUE)
         return "an opaque variable cannot have an initializer";

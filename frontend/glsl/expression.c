@@ -81,7 +81,7 @@ static Expr *check_name(Glsl *glsl, const Expr *syntax)
 
 static Expr *check_field(Glsl *glsl, const Expr *syntax)
 {
-    static const Availability SCALAR_SWIZZLE = { 420, 0, { ARB_shading_language_420pack } };
+    static const Availability SCALAR_SWIZZLE = CORE(420, 0, ARB_shading_language_420pack);
     Expr *base = check_expression(&glsl->checker, syntax->operands[0]);
     if (base->type->kind == TYPE_SCALAR)
         glsl_require(glsl, SCALAR_SWIZZLE, "swizzle of a scalar", syntax->position);

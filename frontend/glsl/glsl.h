@@ -24,6 +24,14 @@ typedef struct Availability {
     uint16_t stages; /* STAGE_BITs; zero for all */
 } Availability;
 
+/* clang-format off */
+#define IN_STAGES(bits) { .stages = (bits) }
+#define NEEDS(...) { .extensions = { __VA_ARGS__ } }
+#define NEEDS_IN(bits, ...) { .extensions = { __VA_ARGS__ }, .stages = (bits) }
+#define CORE(desktop, es, ...) { desktop, es, { __VA_ARGS__ } }
+#define CORE_IN(bits, desktop, es, ...) { desktop, es, { __VA_ARGS__ }, (bits) }
+/* clang-format on */
+
 typedef struct Glsl {
     Checker checker;
     uint32_t version;

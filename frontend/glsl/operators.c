@@ -30,13 +30,10 @@ static int float_cost(Scalar from, Scalar to)
 
 static int scalar_cost(const Glsl *glsl, Scalar from, Scalar to)
 {
-    static const Availability CONVERSIONS = {
-        120,
-        0,
-        { EXT_shader_implicit_conversions, EXT_shader_explicit_arithmetic_types_int32,
-          EXT_shader_explicit_arithmetic_types_float16, EXT_shader_explicit_arithmetic_types_int16 }
-    };
-    static const Availability INT_TO_UINT = { 400, 310, { ARB_gpu_shader5 } };
+    static const Availability CONVERSIONS =
+        CORE(120, 0, EXT_shader_implicit_conversions, EXT_shader_explicit_arithmetic_types_int32,
+             EXT_shader_explicit_arithmetic_types_float16, EXT_shader_explicit_arithmetic_types_int16);
+    static const Availability INT_TO_UINT = CORE(400, 310, ARB_gpu_shader5);
     if (from == to)
         return CONVERSION_EXACT;
     uint32_t storage_only = glsl->checker.unit->storage_only_scalars;
@@ -282,8 +279,7 @@ Expr *glsl_conditional(Checker *checker, Expr *condition, Expr *if_true, Expr *i
 /* An array of resources needs no size: the descriptor set gives it one. */
 static bool may_become_runtime_array(Glsl *glsl, const Expr *base, SourcePosition position)
 {
-    static const Availability DESCRIPTOR_ARRAYS = { .extensions = { EXT_nonuniform_qualifier,
-                                                                    EXT_descriptor_heap } };
+    static const Availability DESCRIPTOR_ARRAYS = NEEDS(EXT_nonuniform_qualifier, EXT_descriptor_heap);
     if (base->kind == EXPR_VARIABLE && glsl_is_resource(base->variable))
         return glsl_require(glsl, DESCRIPTOR_ARRAYS, "variable index into an array without a size", position);
     GLSL_ERROR(glsl, position, "the array must be given a size before it is indexed by a variable");

@@ -4,42 +4,29 @@
 
 #define IN SpvStorageClassInput
 #define OUT SpvStorageClassOutput
-#define ONLY(stage)                                                                                          \
-    {                                                                                                        \
-        .stages = STAGE_BIT(STAGE_##stage)                                                                   \
-    }
-#define FRAGMENT_WITH(...)                                                                                   \
-    {                                                                                                        \
-        .extensions = { __VA_ARGS__ }, .stages = STAGE_BIT(STAGE_FRAGMENT)                                   \
-    }
-#define WORKGROUP_WITH(extension, stage_bits)                                                                \
-    {                                                                                                        \
-        .extensions = { extension }, .stages = (stage_bits)                                                  \
-    }
-#define CONSERVATIVE_DEPTH                                                                                   \
-    {                                                                                                        \
-        420, 310, { ARB_conservative_depth }, STAGE_BIT(STAGE_FRAGMENT)                                      \
-    }
+#define ONLY(stage) IN_STAGES(STAGE_BIT(STAGE_##stage))
+#define FRAGMENT_WITH(...) NEEDS_IN(STAGE_BIT(STAGE_FRAGMENT), __VA_ARGS__)
+#define CONSERVATIVE_DEPTH CORE_IN(STAGE_BIT(STAGE_FRAGMENT), 420, 310, ARB_conservative_depth)
 #define INTERLOCK FRAGMENT_WITH(ARB_fragment_shader_interlock)
 #define EARLY_AND_LATE FRAGMENT_WITH(AMD_shader_early_and_late_fragment_tests)
 
 enum { NO_MODE = UINT16_MAX, MAX_PATCH_VERTICES = 32 };
 
 static const StageLayout STAGE_LAYOUTS[] = {
-    { "local_size_x", NO_MODE, GROUP_SIZE_X, IN, 1, INT32_MAX, { .stages = WORKGROUP_STAGES } },
-    { "local_size_y", NO_MODE, GROUP_SIZE_Y, IN, 1, INT32_MAX, { .stages = WORKGROUP_STAGES } },
-    { "local_size_z", NO_MODE, GROUP_SIZE_Z, IN, 1, INT32_MAX, { .stages = WORKGROUP_STAGES } },
-    { "local_size_x_id", NO_MODE, GROUP_SIZE_X_ID, IN, 0, INT32_MAX, { .stages = WORKGROUP_STAGES } },
-    { "local_size_y_id", NO_MODE, GROUP_SIZE_Y_ID, IN, 0, INT32_MAX, { .stages = WORKGROUP_STAGES } },
-    { "local_size_z_id", NO_MODE, GROUP_SIZE_Z_ID, IN, 0, INT32_MAX, { .stages = WORKGROUP_STAGES } },
+    { "local_size_x", NO_MODE, GROUP_SIZE_X, IN, 1, INT32_MAX, IN_STAGES(WORKGROUP_STAGES) },
+    { "local_size_y", NO_MODE, GROUP_SIZE_Y, IN, 1, INT32_MAX, IN_STAGES(WORKGROUP_STAGES) },
+    { "local_size_z", NO_MODE, GROUP_SIZE_Z, IN, 1, INT32_MAX, IN_STAGES(WORKGROUP_STAGES) },
+    { "local_size_x_id", NO_MODE, GROUP_SIZE_X_ID, IN, 0, INT32_MAX, IN_STAGES(WORKGROUP_STAGES) },
+    { "local_size_y_id", NO_MODE, GROUP_SIZE_Y_ID, IN, 0, INT32_MAX, IN_STAGES(WORKGROUP_STAGES) },
+    { "local_size_z_id", NO_MODE, GROUP_SIZE_Z_ID, IN, 0, INT32_MAX, IN_STAGES(WORKGROUP_STAGES) },
     { "derivative_group_quadsKHR", SpvExecutionModeDerivativeGroupQuadsNV, GROUP_DERIVATIVES, IN, 0, 0,
-      WORKGROUP_WITH(KHR_compute_shader_derivatives, WORKGROUP_STAGES) },
+      NEEDS_IN(WORKGROUP_STAGES, KHR_compute_shader_derivatives) },
     { "derivative_group_linearKHR", SpvExecutionModeDerivativeGroupLinearNV, GROUP_DERIVATIVES, IN, 0, 0,
-      WORKGROUP_WITH(KHR_compute_shader_derivatives, WORKGROUP_STAGES) },
+      NEEDS_IN(WORKGROUP_STAGES, KHR_compute_shader_derivatives) },
     { "derivative_group_quadsNV", SpvExecutionModeDerivativeGroupQuadsNV, GROUP_DERIVATIVES, IN, 0, 0,
-      WORKGROUP_WITH(NV_compute_shader_derivatives, STAGE_BIT(STAGE_COMPUTE)) },
+      NEEDS_IN(STAGE_BIT(STAGE_COMPUTE), NV_compute_shader_derivatives) },
     { "derivative_group_linearNV", SpvExecutionModeDerivativeGroupLinearNV, GROUP_DERIVATIVES, IN, 0, 0,
-      WORKGROUP_WITH(NV_compute_shader_derivatives, STAGE_BIT(STAGE_COMPUTE)) },
+      NEEDS_IN(STAGE_BIT(STAGE_COMPUTE), NV_compute_shader_derivatives) },
 
     { "vertices", SpvExecutionModeOutputVertices, GROUP_VERTICES, OUT, 1, MAX_PATCH_VERTICES,
       ONLY(TESS_CONTROL) },
@@ -62,43 +49,23 @@ static const StageLayout STAGE_LAYOUTS[] = {
     { "triangles", SpvExecutionModeTriangles, GROUP_INPUT_PRIMITIVE, IN, 3, 0, ONLY(GEOMETRY) },
     { "triangles_adjacency", SpvExecutionModeInputTrianglesAdjacency, GROUP_INPUT_PRIMITIVE, IN, 6, 0,
       ONLY(GEOMETRY) },
-    { "invocations",
-      SpvExecutionModeInvocations,
-      GROUP_INVOCATIONS,
-      IN,
-      1,
-      127,
-      { 400, 310, { ARB_gpu_shader5 }, STAGE_BIT(STAGE_GEOMETRY) } },
-    { "points",
-      SpvExecutionModeOutputPoints,
-      GROUP_OUTPUT_PRIMITIVE,
-      OUT,
-      1,
-      0,
-      { .stages = STAGE_BIT(STAGE_GEOMETRY) | STAGE_BIT(STAGE_MESH) } },
+    { "invocations", SpvExecutionModeInvocations, GROUP_INVOCATIONS, IN, 1, 127,
+      CORE_IN(STAGE_BIT(STAGE_GEOMETRY), 400, 310, ARB_gpu_shader5) },
+    { "points", SpvExecutionModeOutputPoints, GROUP_OUTPUT_PRIMITIVE, OUT, 1, 0,
+      IN_STAGES(STAGE_BIT(STAGE_GEOMETRY) | STAGE_BIT(STAGE_MESH)) },
     { "line_strip", SpvExecutionModeOutputLineStrip, GROUP_OUTPUT_PRIMITIVE, OUT, 0, 0, ONLY(GEOMETRY) },
     { "triangle_strip", SpvExecutionModeOutputTriangleStrip, GROUP_OUTPUT_PRIMITIVE, OUT, 0, 0,
       ONLY(GEOMETRY) },
-    { "max_vertices",
-      SpvExecutionModeOutputVertices,
-      GROUP_VERTICES,
-      OUT,
-      0,
-      UINT16_MAX,
-      { .stages = STAGE_BIT(STAGE_GEOMETRY) | STAGE_BIT(STAGE_MESH) } },
+    { "max_vertices", SpvExecutionModeOutputVertices, GROUP_VERTICES, OUT, 0, UINT16_MAX,
+      IN_STAGES(STAGE_BIT(STAGE_GEOMETRY) | STAGE_BIT(STAGE_MESH)) },
 
     { "max_primitives", SpvExecutionModeOutputPrimitivesNV, GROUP_PRIMITIVES, OUT, 0, UINT16_MAX,
       ONLY(MESH) },
     { "lines", SpvExecutionModeOutputLinesNV, GROUP_OUTPUT_PRIMITIVE, OUT, 2, 0, ONLY(MESH) },
     { "triangles", SpvExecutionModeOutputTrianglesNV, GROUP_OUTPUT_PRIMITIVE, OUT, 3, 0, ONLY(MESH) },
 
-    { "early_fragment_tests",
-      SpvExecutionModeEarlyFragmentTests,
-      GROUP_NONE,
-      IN,
-      0,
-      0,
-      { 420, 310, { ARB_shader_image_load_store }, STAGE_BIT(STAGE_FRAGMENT) } },
+    { "early_fragment_tests", SpvExecutionModeEarlyFragmentTests, GROUP_NONE, IN, 0, 0,
+      CORE_IN(STAGE_BIT(STAGE_FRAGMENT), 420, 310, ARB_shader_image_load_store) },
     { "post_depth_coverage", SpvExecutionModePostDepthCoverage, GROUP_NONE, IN, 0, 0,
       FRAGMENT_WITH(ARB_post_depth_coverage, EXT_post_depth_coverage) },
     { "origin_upper_left", SpvExecutionModeOriginUpperLeft, GROUP_ORIGIN, IN, 0, 0, ONLY(FRAGMENT),
@@ -145,36 +112,19 @@ static const StageLayout STAGE_LAYOUTS[] = {
       GROUP_NONE, IN, 0, 0, FRAGMENT_WITH(EXT_shader_tile_image) },
     { "full_quads", SpvExecutionModeRequireFullQuadsKHR, GROUP_NONE, IN, 0, 0,
       FRAGMENT_WITH(EXT_shader_quad_control) },
-    { "quad_derivatives",
-      SpvExecutionModeQuadDerivativesKHR,
-      GROUP_NONE,
-      IN,
-      0,
-      0,
-      { .extensions = { EXT_shader_quad_control } } },
+    { "quad_derivatives", SpvExecutionModeQuadDerivativesKHR, GROUP_NONE, IN, 0, 0,
+      NEEDS(EXT_shader_quad_control) },
     { "non_coherent_attachment_readQCOM", SpvExecutionModeNonCoherentTileAttachmentReadQCOM, GROUP_NONE, IN,
       0, 0, FRAGMENT_WITH(QCOM_tile_shading) },
     { "shading_rate_xQCOM", NO_MODE, GROUP_RATE_X, IN, 1, INT32_MAX,
-      WORKGROUP_WITH(QCOM_tile_shading, STAGE_BIT(STAGE_COMPUTE)) },
+      NEEDS_IN(STAGE_BIT(STAGE_COMPUTE), QCOM_tile_shading) },
     { "shading_rate_yQCOM", NO_MODE, GROUP_RATE_Y, IN, 1, INT32_MAX,
-      WORKGROUP_WITH(QCOM_tile_shading, STAGE_BIT(STAGE_COMPUTE)) },
+      NEEDS_IN(STAGE_BIT(STAGE_COMPUTE), QCOM_tile_shading) },
     { "shading_rate_zQCOM", NO_MODE, GROUP_RATE_Z, IN, 1, INT32_MAX,
-      WORKGROUP_WITH(QCOM_tile_shading, STAGE_BIT(STAGE_COMPUTE)) },
+      NEEDS_IN(STAGE_BIT(STAGE_COMPUTE), QCOM_tile_shading) },
     /* SPIR-V has no execution mode for these two. */
-    { "num_views",
-      NO_MODE,
-      GROUP_NONE,
-      IN,
-      1,
-      UINT16_MAX,
-      { .extensions = { OVR_multiview, OVR_multiview2 } } },
-    { "primitive_culling",
-      NO_MODE,
-      GROUP_NONE,
-      NO_STORAGE,
-      0,
-      0,
-      { .extensions = { EXT_ray_flags_primitive_culling } } },
+    { "num_views", NO_MODE, GROUP_NONE, IN, 1, UINT16_MAX, NEEDS(OVR_multiview, OVR_multiview2) },
+    { "primitive_culling", NO_MODE, GROUP_NONE, NO_STORAGE, 0, 0, NEEDS(EXT_ray_flags_primitive_culling) },
 };
 
 const StageLayout *glsl_find_stage_layout(const Glsl *glsl, const char *name, SpvStorageClass storage)

@@ -32,10 +32,6 @@ enum {
     OBSOLETE = 1 << 10, /* went with GLSL 4.20 */
 };
 
-#define WITH(...)                                                                                            \
-    {                                                                                                        \
-        .extensions = { __VA_ARGS__ }                                                                        \
-    }
 #define SAMPLE_SHADING                                                                                       \
     {                                                                                                        \
         400, 320,                                                                                            \
@@ -44,9 +40,9 @@ enum {
         }                                                                                                    \
     }
 #define RAY(name, type, built_in, stages)                                                                    \
-    { name "EXT", type, 0, built_in, stages, 0, 0, WITH(EXT_ray_tracing) },                                  \
+    { name "EXT", type, 0, built_in, stages, 0, 0, NEEDS(EXT_ray_tracing) },                                 \
     {                                                                                                        \
-        name "NV", type, 0, built_in, stages, 0, 0, WITH(NV_ray_tracing)                                     \
+        name "NV", type, 0, built_in, stages, 0, 0, NEEDS(NV_ray_tracing)                                    \
     }
 
 typedef struct BuiltInRow {
@@ -72,29 +68,17 @@ typedef struct BlockRow {
 } BlockRow;
 
 static const BlockRow BLOCKS[] = {
-    { "gl_PerVertex", NULL, SpvStorageClassOutput, PER_VERTEX, { .stages = VERTEX | EVALUATION | GEOMETRY } },
-    { "gl_PerVertex", "gl_in", SpvStorageClassInput, PER_VERTEX, { .stages = AFTER_VERTEX } },
-    { "gl_PerVertex", "gl_out", SpvStorageClassOutput, PER_VERTEX, { .stages = CONTROL } },
-    { "gl_MeshPerVertexEXT",
-      "gl_MeshVerticesEXT",
-      SpvStorageClassOutput,
-      PER_VERTEX,
-      { .extensions = { EXT_mesh_shader }, .stages = MESH } },
-    { "gl_MeshPerPrimitiveEXT",
-      "gl_MeshPrimitivesEXT",
-      SpvStorageClassOutput,
-      PER_PRIMITIVE,
-      { .extensions = { EXT_mesh_shader }, .stages = MESH } },
-    { "gl_MeshPerVertexNV",
-      "gl_MeshVerticesNV",
-      SpvStorageClassOutput,
-      PER_VERTEX,
-      { .extensions = { NV_mesh_shader }, .stages = MESH } },
-    { "gl_MeshPerPrimitiveNV",
-      "gl_MeshPrimitivesNV",
-      SpvStorageClassOutput,
-      PER_PRIMITIVE,
-      { .extensions = { NV_mesh_shader }, .stages = MESH } },
+    { "gl_PerVertex", NULL, SpvStorageClassOutput, PER_VERTEX, IN_STAGES(VERTEX | EVALUATION | GEOMETRY) },
+    { "gl_PerVertex", "gl_in", SpvStorageClassInput, PER_VERTEX, IN_STAGES(AFTER_VERTEX) },
+    { "gl_PerVertex", "gl_out", SpvStorageClassOutput, PER_VERTEX, IN_STAGES(CONTROL) },
+    { "gl_MeshPerVertexEXT", "gl_MeshVerticesEXT", SpvStorageClassOutput, PER_VERTEX,
+      NEEDS_IN(MESH, EXT_mesh_shader) },
+    { "gl_MeshPerPrimitiveEXT", "gl_MeshPrimitivesEXT", SpvStorageClassOutput, PER_PRIMITIVE,
+      NEEDS_IN(MESH, EXT_mesh_shader) },
+    { "gl_MeshPerVertexNV", "gl_MeshVerticesNV", SpvStorageClassOutput, PER_VERTEX,
+      NEEDS_IN(MESH, NV_mesh_shader) },
+    { "gl_MeshPerPrimitiveNV", "gl_MeshPrimitivesNV", SpvStorageClassOutput, PER_PRIMITIVE,
+      NEEDS_IN(MESH, NV_mesh_shader) },
 };
 
 static bool is_in_stage(const Glsl *glsl, uint32_t stages)
@@ -231,7 +215,7 @@ static const BuiltInRow *find_visible(const Glsl *glsl, const Name *name)
 
 bool glsl_declare_built_in_variable(Glsl *glsl, Name *name)
 {
-    static const Availability WORKGROUP_SIZE = { 430, 310, { ARB_compute_shader }, WORKGROUP_STAGES };
+    static const Availability WORKGROUP_SIZE = CORE_IN(WORKGROUP_STAGES, 430, 310, ARB_compute_shader);
     const BuiltInRow *row = find_visible(glsl, name);
     if (row && row->traits & PER_VERTEX && !is_in_stage(glsl, FRAGMENT)) {
         if (!glsl->interface->vertex_block)

@@ -43,9 +43,9 @@ bool glsl_scan_number(const char *text, NumberForm *form)
 static bool scan_scalar(const char *YYCURSOR, Scalar *scalar, Availability *availability)
 {
     const char *YYMARKER;
-    static const Availability INT32 = { .extensions = { EXT_shader_explicit_arithmetic_types_int32 } };
-    static const Availability FLOAT32 = { .extensions = { EXT_shader_explicit_arithmetic_types_float32 } };
-    static const Availability FLOAT64 = { .extensions = { EXT_shader_explicit_arithmetic_types_float64 } };
+    static const Availability INT32 = NEEDS(EXT_shader_explicit_arithmetic_types_int32);
+    static const Availability FLOAT32 = NEEDS(EXT_shader_explicit_arithmetic_types_float32);
+    static const Availability FLOAT64 = NEEDS(EXT_shader_explicit_arithmetic_types_float64);
     const Availability *by_size = NULL;
     /*!local:re2c:scalar
         end   = "\x00";
@@ -80,10 +80,10 @@ found:
 static bool scan_shape(const char *YYCURSOR, ImageShape *shape, Availability *availability)
 {
     static const Availability DESKTOP = { .desktop = 110 };
-    static const Availability BUFFER = { 140, 320, { EXT_texture_buffer, OES_texture_buffer } };
-    static const Availability MULTISAMPLED = { 150, 310, { ARB_texture_multisample } };
-    static const Availability MULTISAMPLED_ARRAY = { 150, 320, { ARB_texture_multisample, OES_texture_storage_multisample_2d_array } };
-    static const Availability CUBE_ARRAY = { 400, 320, { ARB_texture_cube_map_array, EXT_texture_cube_map_array, OES_texture_cube_map_array } };
+    static const Availability BUFFER = CORE(140, 320, EXT_texture_buffer, OES_texture_buffer);
+    static const Availability MULTISAMPLED = CORE(150, 310, ARB_texture_multisample);
+    static const Availability MULTISAMPLED_ARRAY = CORE(150, 320, ARB_texture_multisample, OES_texture_storage_multisample_2d_array);
+    static const Availability CUBE_ARRAY = CORE(400, 320, ARB_texture_cube_map_array, EXT_texture_cube_map_array, OES_texture_cube_map_array);
     const char *YYMARKER;
     shape->is_arrayed = strstr(YYCURSOR, "Array");
     shape->is_multisampled = strstr(YYCURSOR, "MS");
