@@ -39,6 +39,7 @@ static const Shape SHAPES[] = {
     { "cases", 20000, MAIN "switch (v[0]) {", "case %u: ", "v[1] = 1; }", "", "}", "more labels" },
     { "members", 20000, "struct S {", " int m%u;", "};" MAIN "S s; s.m0 = 1; v[0] = s.m0;", "", "}", "members" },
     { "parameters", 300, "void f(int last", ", int p%u", ") { }" MAIN, "", "}", "255" },
+    { "doubling structs", 40, "struct S0 { int m; };\n", "struct S%n { S%u a, b; };\n", MAIN "S40 s;", "", "}", "too" },
     { "huge table", 70000, "CONSTANT int table[] = { 0", ", %u", "};" MAIN "v[0] = table[v[1]];", "", "}", "65535" },
 };
 
