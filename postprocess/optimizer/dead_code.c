@@ -108,15 +108,14 @@ static bool terminator_has_effect(const Cfg *cfg, const IrBlock *block)
 static void mark_all(Marker *marker)
 {
     IR_FOR_EACH_BLOCK (block, marker->pass->function) {
-        for (IrInst *inst = block->first; inst != block->last; inst = inst->next) {
-            if (has_effect(marker->cfg, inst))
+        IR_FOR_EACH_INST (inst, block) {
+            if (inst == block->last ? terminator_has_effect(marker->cfg, block)
+                                    : has_effect(marker->cfg, inst))
                 mark(marker, inst, NULL);
+            while (marker->pending.count)
+                mark_what_it_needs(marker, VEC_POP(marker->pending));
         }
-        if (terminator_has_effect(marker->cfg, block))
-            mark(marker, block->last, NULL);
     }
-    while (marker->pending.count)
-        mark_what_it_needs(marker, VEC_POP(marker->pending));
 }
 
 /* Users go before what they use. */

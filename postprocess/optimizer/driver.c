@@ -100,23 +100,24 @@ const Cfg *pass_cfg(Pass *pass)
 static void forget(Driver *driver, PassResult change)
 {
     memset(driver->is_settled, 0, sizeof driver->is_settled);
-    driver->has_cfg &= change != PASS_CHANGED_FLOW;
+    driver->has_cfg &= change == PASS_CHANGED;
 }
 
-static void tidy_function(IrFunction *function, Arena *scratch)
+static void tidy_function(IrFunction *function, PassResult change, Arena *scratch)
 {
-    prune_function(function, scratch);
+    if (change == PASS_CHANGED_FLOW)
+        prune_function(function, scratch);
     ir_renumber(function);
 }
 
-static void tidy(const Pass *pass)
+static void tidy(const Pass *pass, PassResult change)
 {
     if (pass->function) {
-        tidy_function(pass->function, pass->scratch);
+        tidy_function(pass->function, change, pass->scratch);
         return;
     }
     IR_FOR_EACH_FUNCTION (function, pass->module)
-        tidy_function(function, pass->scratch);
+        tidy_function(function, change, pass->scratch);
 }
 
 static uint64_t clock_reading(const OptimizerOptions *options)
@@ -149,9 +150,8 @@ static bool run_once(Pass *pass, PassId id)
     ArenaMark mark = arena_mark(pass->scratch);
     PassResult result = ROWS[id].run(pass);
     arena_roll_back(pass->scratch, mark);
-    if (result == PASS_CHANGED_FLOW)
-        tidy(pass);
-    arena_roll_back(pass->scratch, mark);
+    if (result > PASS_CHANGED)
+        tidy(pass, result);
     if (result)
         forget(driver, result);
     else

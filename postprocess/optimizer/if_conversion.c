@@ -112,7 +112,7 @@ PassResult if_conversion_run(Pass *pass)
         Selection selection = { block, block->merge };
         if (can_convert(pass->module, &selection)) {
             convert(pass, &selection);
-            result = PASS_CHANGED_FLOW;
+            result = PASS_CHANGED_IN_ORDER;
         }
     }
     return result;

@@ -47,22 +47,22 @@ static bool skip_empty_arms(IrBlock *block)
     return changed;
 }
 
-static bool drop_needless_merge(IrBlock *header)
+static PassResult drop_needless_merge(IrBlock *header)
 {
     const IrBlock *merge = header->merge;
     if (!merge || header->continue_target || merge->predecessors.count > 1)
-        return false;
+        return PASS_UNCHANGED;
     IR_FOR_EACH_PREDECESSOR (predecessor, merge) {
         if (predecessor != header && predecessor->last->op != SpvOpBranch)
-            return false;
+            return PASS_UNCHANGED;
     }
     IR_FOR_EACH_SUCCESSOR (successor, header) {
         if (successor != merge && is_exit(successor)) {
             ir_set_structure(header, NULL, NULL);
-            return true;
+            return merge->predecessors.count ? PASS_CHANGED_IN_ORDER : PASS_CHANGED_FLOW;
         }
     }
-    return false;
+    return PASS_UNCHANGED;
 }
 
 static bool is_case(const IrBlock *block)
@@ -108,32 +108,30 @@ static bool can_absorb_successor(const IrBlock *block)
     return !has_role(block) && !is_case(block) && !(leaves_loop && depends_on_other_invocations(block));
 }
 
-static bool simplify_block(const Pass *pass, IrBlock *block)
+/* First to last, so that each instruction moves once. */
+static PassResult join_blocks(const Pass *pass)
 {
-    bool changed = false;
-    while (can_absorb_successor(block)) {
-        pass_remark(pass, REMARK_CHANGED, "only-edge", block->last, NULL);
-        ir_absorb_successor(block);
-        changed = true;
+    PassResult result = PASS_UNCHANGED;
+    for (IrBlock *block = pass->function->first; block; block = block->next) {
+        while (can_absorb_successor(block)) {
+            pass_remark(pass, REMARK_CHANGED, "only-edge", block->last, NULL);
+            result |=
+                ir_operand(block->last, 0)->block == block->next ? PASS_CHANGED_IN_ORDER : PASS_CHANGED_FLOW;
+            ir_absorb_successor(block);
+        }
     }
-    return changed;
+    return result;
 }
 
 PassResult merge_blocks_run(Pass *pass)
 {
-    /* First to last, so that each instruction moves once. */
-    bool changed = false;
-    for (IrBlock *block = pass->function->first; block; block = block->next)
-        changed |= simplify_block(pass, block);
-
-    bool has_new_chances = false;
+    PassResult joined = join_blocks(pass), shortened = PASS_UNCHANGED;
     for (IrBlock *block = pass->function->first; block; block = block->next) {
-        if (block->last->op == SpvOpBranchConditional) {
-            has_new_chances |= skip_empty_arms(block);
-            has_new_chances |= drop_needless_merge(block);
-        }
+        if (block->last->op != SpvOpBranchConditional)
+            continue;
+        if (skip_empty_arms(block))
+            shortened |= PASS_CHANGED_IN_ORDER;
+        shortened |= drop_needless_merge(block);
     }
-    for (IrBlock *block = pass->function->first; has_new_chances && block; block = block->next)
-        simplify_block(pass, block);
-    return changed || has_new_chances ? PASS_CHANGED_FLOW : PASS_UNCHANGED;
+    return shortened ? joined | shortened | join_blocks(pass) : joined;
 }

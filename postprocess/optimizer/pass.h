@@ -18,8 +18,9 @@
 /* Results can be joined with `|`, and a bool is one. */
 typedef enum {
     PASS_UNCHANGED = 0,
-    PASS_CHANGED = 1,      /* instructions, but no block, edge or construct: the analyses still hold */
-    PASS_CHANGED_FLOW = 3, /* blocks may also be unreachable or out of order */
+    PASS_CHANGED = 1,          /* instructions, but no block, edge or construct: the analyses still hold */
+    PASS_CHANGED_IN_ORDER = 3, /* those too, but the function is still as pruning leaves it */
+    PASS_CHANGED_FLOW = 7,     /* blocks may also be unreachable or out of order */
 } PassResult;
 
 /* What the passes of one run share. */

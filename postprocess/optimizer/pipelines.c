@@ -50,24 +50,45 @@ static void remove_dead_code(Pass *pass, IrFunction *function)
         tidy_flow(pass, function);
 }
 
+/* Propagation finds more than simplification only where a constant that enters a loop may be what a choice
+ * in the loop gives back. */
+static bool may_carry_constant(const IrFunction *function)
+{
+    IR_FOR_EACH_BLOCK (block, function) {
+        for (const IrInst *phi = block->first; block->continue_target && phi->op == SpvOpPhi;
+             phi = phi->next) {
+            bool has_constant = false, has_choice = false;
+            IR_FOR_EACH_OPERAND (operand, phi) {
+                has_constant |= ir_is_constant(operand);
+                has_choice |= operand->op == SpvOpPhi || operand->op == SpvOpSelect;
+            }
+            if (has_constant && has_choice)
+                return true;
+        }
+    }
+    return false;
+}
+
 /* Most passes run once. They run again only after one that is known to make work for them. */
 static void optimize_function(Pass *pass, IrFunction *function)
 {
     run_pass(pass, PASS_output_to_local, function);
     simplify(pass, function);
     run_pass(pass, PASS_coalesce_variables, function);
-    run_and_simplify(pass, PASS_ccp, function);
+    if (may_carry_constant(function))
+        run_and_simplify(pass, PASS_ccp, function);
     for (uint32_t round = 0; round < MAX_ROUNDS && run_pass(pass, PASS_loop_unroll, function); round++)
         simplify(pass, function);
     run_and_simplify(pass, PASS_array_copies, function);
     run_pass(pass, PASS_loop_invariants, function);
-    run_and_simplify(pass, PASS_value_numbering, function);
-    run_and_simplify(pass, PASS_dead_components, function);
+    bool has_changed = run_pass(pass, PASS_value_numbering, function);
+    has_changed |= run_pass(pass, PASS_dead_components, function);
     bool has_new_values = run_pass(pass, PASS_narrow_loads, function);
     remove_dead_code(pass, function);
     has_new_values |= run_pass(pass, PASS_if_conversion, function);
-    if (has_new_values) {
+    if (has_changed || has_new_values)
         simplify(pass, function);
+    if (has_new_values) {
         run_pass(pass, PASS_loop_invariants, function);
         run_pass(pass, PASS_value_numbering, function);
     }
