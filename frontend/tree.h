@@ -72,7 +72,8 @@ typedef enum {
     EXPR_HAS_EFFECTS = 1 << 0,
     EXPR_NEEDS_GUARD = 1 << 1, /* unsafe or costly to evaluate where the source would not */
     EXPR_IS_NON_UNIFORM = 1 << 2,
-    EXPR_IS_LITERAL = 1 << 3, /* a constant made of literals alone; not inherited from one operand */
+    EXPR_READS_VARIABLE = 1 << 3,
+    EXPR_IS_LITERAL = 1 << 4, /* a constant made of literals alone; not inherited from one operand */
 } ExprFlag;
 
 /* In a matrix, each letter is column * MAX_VECTOR + row. */

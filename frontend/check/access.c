@@ -140,6 +140,8 @@ Expr *make_length(Checker *checker, Expr *base, SourcePosition position)
         return make_number(checker, int_type, type->count, position);
     if (type->kind == TYPE_ARRAY && (type->sizing == ARRAY_UNSIZED || base->kind != EXPR_MEMBER))
         return fail_at(checker, position, "the array must be given a size before its length is taken");
+    if (type->kind == TYPE_ARRAY && origin_of(base).storage == SpvStorageClassPhysicalStorageBuffer)
+        return fail_at(checker, position, "an array behind a reference has no known length");
     Expr *expr = make_node(checker, EXPR_LENGTH, int_type, position, OPERANDS(base));
     expr->precision = PRECISION_HIGH;
     return expr;

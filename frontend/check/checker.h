@@ -232,6 +232,8 @@ typedef struct LanguageRules {
     /* Of overloads where each is better in some argument, the lowest total wins; otherwise it is ambiguous.
      */
     bool sums_conversion_costs;
+    /* A loop's body cannot declare again what its head has declared. */
+    bool has_one_scope_per_loop;
 } LanguageRules;
 
 /* Where in a function the checker is. */

@@ -82,6 +82,8 @@ Expr *make_variable(Checker *checker, Variable *variable, SourcePosition positio
     }
     variable->is_used = true;
     expr->precision = variable->qualifiers.precision;
+    if (!has_qualifier(&variable->qualifiers, QUALIFIER_CONST))
+        expr->flags |= EXPR_READS_VARIABLE;
     if (has_qualifier(&variable->qualifiers, QUALIFIER_NON_UNIFORM))
         expr->flags |= EXPR_IS_NON_UNIFORM;
     if (has_qualifier(&variable->qualifiers, QUALIFIER_VOLATILE))

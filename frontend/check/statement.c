@@ -64,12 +64,17 @@ static Stmt *check_expression_statement(Checker *checker, const Stmt *syntax)
     return stmt;
 }
 
-static Stmt *check_block(Checker *checker, const Stmt *syntax)
+static Stmt *block_of(Checker *checker, const Stmt *syntax, Stmt *body)
 {
     Stmt *stmt = copy_of(checker, syntax);
-    stmt->body = check_in_new_scope(checker, syntax->body);
+    stmt->body = body;
     stmt->end = syntax->end;
     return stmt;
+}
+
+static Stmt *check_block(Checker *checker, const Stmt *syntax)
+{
+    return block_of(checker, syntax, check_in_new_scope(checker, syntax->body));
 }
 
 /* A chain of `else if` is walked with a loop, so that it does not count as nesting. */
@@ -120,7 +125,11 @@ static Stmt *check_loop(Checker *checker, const Stmt *syntax)
         stmt->value = check_loop_condition(checker, syntax->value, &start);
     if (syntax->step)
         stmt->step = check_expression(checker, syntax->step);
-    stmt->body = check_in_new_scope(checker, syntax->body);
+    if (checker->rules->has_one_scope_per_loop && syntax->kind == STMT_LOOP &&
+        syntax->body->kind == STMT_BLOCK)
+        stmt->body = block_of(checker, syntax->body, check_statements(checker, syntax->body->body));
+    else
+        stmt->body = check_in_new_scope(checker, syntax->body);
     if (syntax->kind == STMT_DO)
         stmt->value = check_condition(checker, syntax->value);
     checker->context.branch_depth--;

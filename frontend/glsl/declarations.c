@@ -134,6 +134,11 @@ static const char *why_not_initialized(const Glsl *glsl, const Variable *variabl
     if (has_qualifier(&variable->qualifiers, QUALIFIER_CONST) && !is_constant &&
         !glsl_has_feature(glsl, RUN_TIME_CONSTANTS))
         return "in this version, the value of a const must be a constant expression";
+    /* Arithmetic on specialized floats is let through, to run at the start: SPIR-V has no constant for it. */
+    if (variable->storage == SpvStorageClassPrivate &&
+        has_qualifier(&variable->qualifiers, QUALIFIER_CONST) &&
+        value->flags & (EXPR_READS_VARIABLE | EXPR_HAS_EFFECTS))
+        return "the value of a global const must be a constant expression";
     if (variable->storage == SpvStorageClassPrivate && !is_constant &&
         !glsl_has_feature(glsl, RUN_TIME_GLOBALS))
         return "in GLSL ES, the value of a global must be a constant expression";

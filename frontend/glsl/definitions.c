@@ -88,6 +88,20 @@ static void vet_result(Glsl *glsl, const Function *function)
     glsl_require_arithmetic(glsl, function->result, function->position);
 }
 
+/* A prototype inside a function is of one that is defined outside, so all scopes share a name's overloads. */
+static Function *enter_function(Glsl *glsl, Function *function, bool is_definition)
+{
+    Checker *checker = &glsl->checker;
+    Symbol *symbol = scope_find(checker, function->name);
+    if (!symbol || symbol->kind != SYMBOL_FUNCTION || symbol->depth != checker->depth) {
+        symbol = scope_declare(checker, function->name, SYMBOL_FUNCTION, function->position);
+        symbol->function = map_get(&glsl->overloads, map_key(function->name));
+    }
+    function = add_overload(checker, &symbol->function, function, is_definition);
+    map_put(checker->arena, &glsl->overloads, map_key(symbol->name), symbol->function);
+    return function;
+}
+
 void glsl_declare_function(Glsl *glsl, const Declaration *declaration)
 {
     Checker *checker = &glsl->checker;
@@ -117,11 +131,7 @@ void glsl_declare_function(Glsl *glsl, const Declaration *declaration)
         function->intrinsic = glsl_bind_instruction(glsl, specifiers.instruction, function);
     vet_result(glsl, function);
 
-    /* A prototype in a function declares what the shader defines outside. */
-    const Symbol *outer = scope_find(checker, function->name);
-    if (checker->depth != SCOPE_GLOBAL && outer && outer->kind == SYMBOL_FUNCTION)
-        return;
-    function = declare_function(checker, function, declaration->body);
+    function = enter_function(glsl, function, declaration->body);
     if (function->control & SpvFunctionControlInlineMask &&
         function->control & SpvFunctionControlDontInlineMask)
         GLSL_ERROR(glsl, declaration->position, "'%s' cannot be both inline and noinline",

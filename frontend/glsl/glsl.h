@@ -44,6 +44,7 @@ typedef struct Glsl {
 
     bool uses_vulkan_memory_model;
     bool promotes_indexes; /* a uint is widened, so that SPIR-V cannot take it as negative */
+    Map overloads;         /* from a name to the first function of that name */
     struct Interface *interface;
 } Glsl;
 

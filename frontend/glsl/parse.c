@@ -68,6 +68,7 @@ static const LanguageRules RULES = {
     .why_read_only = why_read_only,
     .conversion_cost = glsl_conversion_cost,
     .convert = make_conversion,
+    .has_one_scope_per_loop = true,
 };
 
 void glsl_accept_declaration(Parser *parser, const Declaration *declaration)

@@ -30,3 +30,10 @@ void main() {
     uniform int local; // error: 'uniform' cannot qualify a local variable
     const int unset; // error: a const needs an initializer
 }
+
+const uint LANE = gl_LocalInvocationIndex; // error: must be a constant expression
+void loop() {
+    for (int i = 0; i < 2; i++) { // note: the earlier declaration is here
+        int i; // error: 'i' is already declared in this scope
+    }
+}

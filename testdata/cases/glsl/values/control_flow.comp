@@ -24,7 +24,6 @@ int fall_through(int selector) {
 
 void exchange(inout int a, inout int b) { int old = a; a = b; b = old; }
 void set_both(out int first, out float second) { first = 1; second = 9.5; }
-int grow(int copy);
 
 void main() {
     put(fall_through(five - 5));
@@ -57,6 +56,7 @@ void main() {
     ivec2 pair = ivec2(2, 1);
     exchange(pair.x, pair[five - 4]);
     put(pair.x * 10 + pair.y);
+    int grow(int copy);
     put(grow(pair.y) * 5 + pair.y - 1);
     put(seed);
     double widened, wide;
