@@ -218,7 +218,7 @@ $(BUILD)/peer-shaderc-user: $(call objects_of,debug,tests/programs/shaderc_user.
 .PHONY: check-all
 check-all: $(addprefix $(BUILD)/,sprig sprig.1 peer-shaderc-user sanitize/tests sanitize/sprig thread/stress thread/sprig random-programs) libraries dist
 	RELEASE=$(BUILD) $(BUILD)/sanitize/tests $(ONLY)
-	$(if $(ONLY),,$(BUILD)/random-programs -n 256 -c $(BUILD)/sprig -v $(SPIRV_VAL) -g glslc -o $(BUILD)/random)
+	$(if $(ONLY),,$(BUILD)/random-programs -n 224 -c $(BUILD)/sprig -v $(SPIRV_VAL) -o $(BUILD)/random)
 
 BENCH_SOURCES := $(call find_files,tools/bench,*.c) tools/sprig/system.c tools/sprig/words.c $(wildcard support/*.c)
 

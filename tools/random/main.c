@@ -113,7 +113,8 @@ static uint32_t investigate(Arena *arena, const Settings *settings, const Recipe
                                                    : (Result){ PASSED };
         is_explained |= result.verdict;
         if (result.verdict && recipe->route != BY_SPRIG &&
-            run_trial(arena, tools, &(Recipe){ BY_GLSLC_ALONE }, &programs[i], 1, 0).verdict) {
+            run_trial(arena, tools, &(Recipe){ BY_GLSLC_ALONE, recipe->environment }, &programs[i], 1, 0)
+                .verdict) {
             progress->failed_without_sprig++;
         } else if (result.verdict) {
             Recipe own = *recipe;
@@ -142,6 +143,11 @@ static void test_programs(Arena *arena, const Settings *settings, Program **prog
                          random_recipe(arena, settings, programs[0]->seed / PROGRAMS_PER_SHADER),
                          recipe_of(arena, BY_GLSLC_AND_SPRIG, "-O") };
     uint32_t recipe_count = COUNT_OF(recipes) - !(settings->tools.glslc && programs[0]->language == GLSL);
+    /* From SPIR-V 1.4 on, glslc copies structs that hold bools wrongly. */
+    static const char *const ENVIRONMENTS[] = { "vulkan1.0", "vulkan1.1", "vulkan1.3" };
+    for (uint32_t i = 0; i < recipe_count; i++)
+        recipes[i].environment =
+            ENVIRONMENTS[recipes[i].route == BY_SPRIG ? programs[0]->seed / PROGRAMS_PER_SHADER % 3 : 1];
     uint64_t passed = 0;
     for (uint32_t i = 0; i < recipe_count && count; i++) {
         Result result = run_trial(arena, &settings->tools, &recipes[i], programs, count, passed);

@@ -48,9 +48,9 @@ const char *recipe_command(Arena *arena, const Tools *tools, const Recipe *recip
                            const char *source, const char *module)
 {
     Text text = { .arena = arena };
-    text_format(&text, "'%s' %s-w -fshader-stage=comp --target-env=vulkan1.2 '%s'",
+    text_format(&text, "'%s' %s-w -fshader-stage=comp --target-env=%s '%s'",
                 recipe->route == BY_SPRIG ? tools->sprig : tools->glslc,
-                language == HLSL ? "-x hlsl -fhlsl-16bit-types " : "", source);
+                language == HLSL ? "-x hlsl -fhlsl-16bit-types " : "", recipe->environment, source);
     if (recipe->route == BY_GLSLC_AND_SPRIG)
         text_format(&text, " -o '%s' && '%s' opt '%s'", module, tools->sprig, module);
     VEC_FOR_EACH (const char *const, option, recipe->options)
@@ -181,8 +181,8 @@ Result run_trial(Arena *arena, const Tools *tools, const Recipe *recipe, Program
     if (hash == passed)
         return (Result){ PASSED, .module_hash = hash };
     messages = run_command(arena,
-                           arena_format(arena, "'%s' --target-env vulkan1.2 --scalar-block-layout '%s'",
-                                        tools->validator, module),
+                           arena_format(arena, "'%s' --target-env %s --scalar-block-layout '%s'",
+                                        tools->validator, recipe->environment, module),
                            &succeeded);
     if (!succeeded)
         return (Result){ INVALID, messages, UINT32_MAX };

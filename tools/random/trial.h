@@ -15,6 +15,7 @@ typedef enum { BY_SPRIG, BY_GLSLC_AND_SPRIG, BY_GLSLC_ALONE } Route;
 
 typedef struct Recipe {
     Route route;
+    const char *environment;
     VEC(const char *) options; /* for sprig */
 } Recipe;
 
