@@ -187,10 +187,8 @@ const Candidate *choose_overload(Checker *checker, const Name *name, SourcePosit
  * their own type. */
 Expr *make_call(Checker *checker, const Candidate *callee, SourcePosition position, ExprVec arguments);
 
-/* Enters a function in the current scope. Returns the earlier declaration if there is one with these
+/* Adds a function to a list of overloads. Returns the earlier declaration if there is one with these
  * parameter types, which takes over the new parameters if `is_definition`. */
-Function *declare_function(Checker *checker, Function *function, bool is_definition);
-/* The same for a list of overloads that is in no scope. */
 Function *add_overload(Checker *checker, Function **first, Function *function, bool is_definition);
 /* May be called in the middle of another function. */
 void check_function_body(Checker *checker, Function *function, const Stmt *body);

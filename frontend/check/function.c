@@ -67,14 +67,6 @@ Function *add_overload(Checker *checker, Function **first, Function *function, b
     return *link = function;
 }
 
-Function *declare_function(Checker *checker, Function *function, bool is_definition)
-{
-    Symbol *symbol = scope_find(checker, function->name);
-    if (!symbol || symbol->kind != SYMBOL_FUNCTION || symbol->depth != checker->depth)
-        symbol = scope_declare(checker, function->name, SYMBOL_FUNCTION, function->position);
-    return add_overload(checker, &symbol->function, function, is_definition);
-}
-
 void check_function_body(Checker *checker, Function *function, const Stmt *body)
 {
     FunctionContext outer = checker->context;
