@@ -189,6 +189,9 @@ static Stmt *declare_variables(Hlsl *hlsl, const Declaration *declaration)
         hlsl->resources->takes_coherent = has_word(&traits, WORD_GLOBALLYCOHERENT);
         Stmt *statement = declare_variable_of(hlsl, (const HlslDeclarator *)declarator, type, &traits);
         hlsl->resources->takes_coherent = false;
+        if (declaration->special && hlsl->checker.context.function)
+            map_put(hlsl->checker.arena, &hlsl_function(hlsl->checker.context.function)->loop_variables,
+                    map_key(declarator->name), declarator->name->symbol);
         if (statement)
             statements = list_append(statements, statement);
     }

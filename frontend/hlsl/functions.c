@@ -17,10 +17,12 @@ static Type *parameter_type(Hlsl *hlsl, const Declaration *parameter, Traits *tr
     return hlsl_declared_type(hlsl, type, parameter->declarators, traits);
 }
 
-static Variable *check_parameter(Hlsl *hlsl, const Declarator *declarator, Type *type, const Traits *traits)
+static Variable *check_parameter(Hlsl *hlsl, const Declarator *declarator, Type *type, const Traits *traits,
+                                 bool has_body)
 {
     Checker *checker = &hlsl->checker;
-    type = hlsl_value_type(hlsl, type, declarator->position);
+    if (has_body || type->kind != TYPE_STRUCT || object_kind(type))
+        type = hlsl_value_type(hlsl, type, declarator->position);
     uint32_t flags = traits->qualifiers.flags & ~QUALIFIER_BIT(QUALIFIER_COHERENT);
     /* Neither a ray query nor an array of descriptors can be copied. */
     Type *element = type_innermost(type);
@@ -102,8 +104,8 @@ HlslFunction *hlsl_check_signature(Hlsl *hlsl, const Declaration *declaration, T
         parameter.is_stage_variable = hlsl_is_stage_parameter(hlsl, is_entry, &parameter.traits);
         VEC_PUSH(hlsl->checker.arena, function->written_parameters, parameter);
         if (!parameter.is_stage_variable) {
-            Variable *variable =
-                check_parameter(hlsl, syntax->declarators, parameter.type, &parameter.traits);
+            Variable *variable = check_parameter(hlsl, syntax->declarators, parameter.type, &parameter.traits,
+                                                 declaration->body);
             VEC_PUSH(hlsl->checker.arena, function->base.parameters, variable);
         }
     }

@@ -273,7 +273,7 @@ parameter(D) ::= prefix(P) parameter_type(T) optional_qualifiers(Q) parameter_na
 
 %type parameter_type { Expr * }
 parameter_type(T) ::= path(T).
-parameter_type(T) ::= STRUCT path(P). { T = P; }
+parameter_type(T) ::= struct_name(D). { T = syntax_definition(hlsl, D); }
 
 %type parameter_name { HlslDeclarator * }
 parameter_name(D) ::= initialized(D).
@@ -441,7 +441,7 @@ statement(S) ::= DEFAULT(T) COLON.                { S = syntax_statement(parser,
 statement(S) ::= WHILE(T) condition(C) statement(B). { S = syntax_loop(parser, T, NULL, C, NULL, B); }
 statement(S) ::= DO(T) statement(B) WHILE condition(C) SEMICOLON. { S = syntax_statement(parser, STMT_DO, T, C, B); }
 statement(S) ::= FOR(T) LEFT_PAREN simple_statement(A) optional_sequence(C) SEMICOLON optional_sequence(N)
-                 RIGHT_PAREN statement(B).        { S = syntax_loop(parser, T, A, C, N, B); }
+                 RIGHT_PAREN statement(B).        { S = syntax_loop(parser, T, syntax_loop_start(A), C, N, B); }
 statement(S) ::= BREAK(T) SEMICOLON.              { S = syntax_statement(parser, STMT_BREAK, T, NULL, NULL); }
 statement(S) ::= CONTINUE(T) SEMICOLON.           { S = syntax_statement(parser, STMT_CONTINUE, T, NULL, NULL); }
 statement(S) ::= RETURN(T) optional_sequence(E) SEMICOLON. { S = syntax_statement(parser, STMT_RETURN, T, E, NULL); }

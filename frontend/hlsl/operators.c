@@ -104,7 +104,7 @@ static Expr *make_binary(Hlsl *hlsl, TokenKind op, Type *type, Expr *left, Expr 
     ExprKind kind = EXPR_BINARY;
     if (op == TOKEN_AND || op == TOKEN_OR) {
         type = type_with_scalar(type, SCALAR_BOOL);
-        kind = type->kind == TYPE_SCALAR && hlsl_short_circuits(hlsl) ? EXPR_LOGICAL : EXPR_BINARY;
+        kind = type->kind == TYPE_SCALAR && hlsl_is_2021(hlsl) ? EXPR_LOGICAL : EXPR_BINARY;
     } else if (type_is_bool(type) && is_bitwise(op)) {
         /* The same bits as on ints, without converting there and back. */
         op = op == TOKEN_AMPERSAND ? TOKEN_AND : op == TOKEN_BAR ? TOKEN_OR : TOKEN_NOT_EQUAL;
@@ -167,7 +167,7 @@ Expr *hlsl_conditional(Checker *checker, Expr *condition, Expr *if_true, Expr *i
                          convert_implicitly(checker, if_true, type, "in '?:'"),
                          convert_implicitly(checker, if_false, type, "in '?:'") };
     ExprVec shared = { 0 };
-    for (size_t i = 0; !hlsl_short_circuits(hlsl) && type->kind != TYPE_VOID && i < COUNT_OF(operands); i++)
+    for (size_t i = 0; !hlsl_is_2021(hlsl) && type->kind != TYPE_VOID && i < COUNT_OF(operands); i++)
         operands[i] = hlsl_share(hlsl, operands[i], &shared);
     Expr *choice = make_conditional(checker, operands[0], operands[1], operands[2], position);
     return hlsl_settled(hlsl, hlsl_with_shared(hlsl, shared, choice));

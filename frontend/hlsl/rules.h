@@ -72,8 +72,9 @@ typedef struct Register {
 typedef struct StageNeed {
     uint32_t stages;
     bool takes_derivatives;
-    SpvCapability capability; /* one that no instruction shows; or zero */
-    const char *extension;    /* likewise */
+    SpvCapability capability;      /* one that no instruction shows; or zero */
+    const char *extension;         /* likewise */
+    uint32_t vertices, primitives; /* that a mesh shader must have room for */
     const char *name;
     SourcePosition position;
 } StageNeed;
@@ -194,7 +195,7 @@ typedef struct TypeDetails {
     Scope *scope;
     Type *base; /* which is member 0 */
     VEC(Field) fields;
-    uint32_t nested_members; /* its own, and those of the structs in it */
+
     bool is_complete;
     bool checks_methods; /* as they are defined, and not only when they are called */
     bool has_bit_fields; /* at any depth */
@@ -326,7 +327,8 @@ typedef struct HlslFunction {
     SourcePosition instantiated_at;
     bool is_checked, is_reached;
     VEC(ParameterTraits) written_parameters;
-    Traits traits; /* of its result */
+    Traits traits;      /* of its result */
+    Map loop_variables; /* from a name to the Symbol that the latest `for` gave it */
     StageNeeds needs;
     VEC(struct Descriptor *) descriptors; /* that it names */
 } HlslFunction;
@@ -416,8 +418,8 @@ bool hlsl_expect_arguments(Hlsl *hlsl, const CallRequest *call, uint32_t count, 
 
 /* operators.c: the LanguageRules of those names. */
 
-/* Before HLSL 2021, `&&`, `||` and `?:` evaluated all their operands. */
-static inline bool hlsl_short_circuits(const Hlsl *hlsl)
+/* Before that, `&&`, `||` and `?:` evaluated all their operands. */
+static inline bool hlsl_is_2021(const Hlsl *hlsl)
 {
     return !hlsl->options->version || hlsl->options->version >= 2021;
 }

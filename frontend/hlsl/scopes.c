@@ -169,10 +169,23 @@ static void report_unknown(Hlsl *hlsl, const Expr *path, const char *what)
     diag_error(hlsl->checker.diags, path->position, "there is no %s '%s%s'", what, prefix, name->text);
 }
 
+/* Before HLSL 2021, the variable of a `for` outlived its loop. */
+static Symbol *find_loop_variable(Hlsl *hlsl, const Expr *name)
+{
+    Function *function = hlsl->checker.context.function;
+    Symbol *symbol = function ? map_get(&hlsl_function(function)->loop_variables, map_key(name->name)) : NULL;
+    if (symbol && hlsl_is_2021(hlsl))
+        diag_warning(hlsl->checker.diags, name->position,
+                     "'%s' is used after its loop, which HLSL 2021 does not allow", name->name->text);
+    return symbol;
+}
+
 Symbol *hlsl_resolve_path(Hlsl *hlsl, const Expr *path, const char *what)
 {
     Symbol *symbol = hlsl_find_path(hlsl, path);
     TemplateArguments arguments = { 0 };
+    if (!symbol && path->kind == EXPR_NAME)
+        symbol = find_loop_variable(hlsl, path);
     if (!symbol)
         report_unknown(hlsl, path, what);
     if (!symbol || !hlsl_check_template_arguments(hlsl, path, &arguments))

@@ -36,19 +36,6 @@ void hlsl_set_plain_members(Hlsl *hlsl, Type *structure, uint32_t count, const M
     type_set_members(structure, arena_copy(hlsl->checker.arena, members, count * sizeof *members), count);
 }
 
-/* Structs of structs can double in size with each line, and much of the checker walks all their members. */
-static void add_member(Hlsl *hlsl, OpenStruct *open, Member member)
-{
-    enum { NESTED_MEMBER_LIMIT = 1 << 16 };
-    const TypeDetails *inner = details_of(type_innermost(member.type));
-    uint32_t nested = details_of(open->type)->nested_members += 1 + (inner ? inner->nested_members : 0);
-    if (member.type->depth >= MAX_NESTING || open->members.count == MEMBER_LIMIT ||
-        nested > NESTED_MEMBER_LIMIT)
-        diag_fatal(hlsl->checker.diags, member.position,
-                   "the struct has too many members, or is nested too deeply");
-    VEC_PUSH(hlsl->checker.arena, open->members, member);
-}
-
 /* Bases */
 
 static const Type *as_struct(const Type *type)
@@ -89,7 +76,7 @@ static void add_base(Hlsl *hlsl, OpenStruct *open, const Expr *path)
     } else if (!details->base) {
         details->base = base;
         details->has_bit_fields = details_of(base)->has_bit_fields;
-        add_member(hlsl, open, (Member){ .type = base, .position = path->position });
+        VEC_PUSH(checker->arena, open->members, (Member){ .type = base, .position = path->position });
         VEC_PUSH(checker->arena, details->scope->imports, details_of(base)->scope);
     } else if (base->count) {
         diag_error(checker->diags, path->position, "a struct can have only one base with members");
@@ -235,7 +222,7 @@ static void add_field(Hlsl *hlsl, OpenStruct *open, const HlslDeclarator *declar
     details->has_bit_fields |= field.bit_width || (element->details && details_of(element)->has_bit_fields);
     declare_field(hlsl, open->type, field);
     if (field.member == open->members.count)
-        add_member(hlsl, open, hlsl_member(hlsl, field.name, type, traits));
+        VEC_PUSH(checker->arena, open->members, hlsl_member(hlsl, field.name, type, traits));
 }
 
 Member hlsl_member(const Hlsl *hlsl, Name *name, Type *type, const Traits *traits)
@@ -338,7 +325,7 @@ Type *hlsl_define_struct(Hlsl *hlsl, const Declaration *declaration, const TypeD
         if (member->kind != DECLARATION_FUNCTION && !is_of_own_type(member, declaration))
             declare_member(hlsl, &open, member);
     }
-    type_set_members(open.type, open.members.items, open.members.count);
+    complete_struct(&hlsl->checker, open.type, open.members.items, open.members.count);
     details->is_complete = true;
     LIST_FOR_EACH (const Declaration, member, declaration->members) {
         if (is_of_own_type(member, declaration))

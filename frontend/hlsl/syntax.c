@@ -100,6 +100,13 @@ Stmt *syntax_hoisted(HlslParser *parser, Stmt *statement)
     return syntax_block(&parser->base, at, first, at);
 }
 
+Stmt *syntax_loop_start(Stmt *start)
+{
+    if (start->kind == STMT_DECLARATION && start->declaration->kind == DECLARATION_VARIABLES)
+        start->declaration->special = start->declaration;
+    return start;
+}
+
 Stmt *syntax_with_attributes(Stmt *statement, NodeList attributes)
 {
     Annotation **first =

@@ -169,6 +169,8 @@ Expr *syntax_binary(HlslParser *parser, Expr *left, Token op, Expr *right);
 Token syntax_join_strings(HlslParser *parser, Token first, Token second);
 /* `if (int a = b) c` as `{ int a = b; if (a) c }`, and a switch likewise. */
 Stmt *syntax_hoisted(HlslParser *parser, Stmt *statement);
+/* A declaration there gets itself as its `special`. */
+Stmt *syntax_loop_start(Stmt *start);
 Stmt *syntax_with_attributes(Stmt *statement, NodeList attributes);
 
 #endif

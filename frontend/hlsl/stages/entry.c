@@ -172,6 +172,9 @@ static void meet_need(Hlsl *hlsl, const StageNeed *need)
     else if (!(need->stages & STAGE_BIT(unit->stage)))
         diag_error(unit->diags, need->position, "'%s' cannot be used in the %s stage", need->name,
                    stage_names[unit->stage]);
+    else if (need->vertices > MAX(hlsl->entry->vertex_count, 1) ||
+             need->primitives > MAX(hlsl->entry->primitive_count, 1))
+        diag_error(unit->diags, need->position, "these counts are larger than the arrays of outputs");
     if (need->capability)
         ir_add_capability(unit->module, need->capability);
     if (need->extension)

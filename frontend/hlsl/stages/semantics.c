@@ -249,6 +249,15 @@ static void make_leaf(const Leaf *leaf)
         }
         passes |= row->flags & PASSES;
     }
+    /* Stages share structs, so a pixel shader often lists the point size, which it cannot read. */
+    if (built_in && strcmp(built_in, "PointSize") == 0 && signature->stage == STAGE_FRAGMENT &&
+        !signature->is_output) {
+        diag_warning(leaf->hlsl->checker.diags, leaf->port->position,
+                     "a pixel shader cannot read the point size");
+        leaf->port->variable = hlsl_temporary(leaf->hlsl, leaf->port->type, leaf->port->position)->variable;
+        return;
+    }
+
     if (!passes)
         diag_error(leaf->hlsl->checker.diags, leaf->port->position, "'%s' is not an %s of a %s shader",
                    built_in ? built_in : leaf->port->semantic, signature->is_output ? "output" : "input",
@@ -294,7 +303,8 @@ static void build_leaf(const Leaf *leaf)
                    port->variable ? leaf->traits->qualifiers.decorations : NULL)
         qualifiers_add_decoration(arena, &port->variable->qualifiers, decoration->kind,
                                   decoration->argument_count, decoration->arguments);
-    VEC_PUSH(arena, leaf->signature->leaves, port);
+    if (!port->variable || port->variable->storage != SpvStorageClassFunction)
+        VEC_PUSH(arena, leaf->signature->leaves, port);
     uint32_t locations = (uint32_t)layout_location_count(port->type);
     semantic->written = NULL;
     semantic->index += locations;

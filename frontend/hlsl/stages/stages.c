@@ -257,8 +257,15 @@ Expr *hlsl_call_stage_function(Hlsl *hlsl, const CallRequest *call)
     if (!name_is(call->name, "SetMeshOutputCounts"))
         return NULL;
     Type *uint = hlsl_scalar(hlsl, SCALAR_UINT);
-    hlsl_require_stages(hlsl, MS, call->name->text, call->position);
     if (!hlsl_expect_arguments(hlsl, call, TYPES(uint, uint)))
         return make_error(&hlsl->checker, call->position);
+    Expr *const *counts = call->arguments.items;
+    hlsl_add_needs(
+        hlsl,
+        &(StageNeed){ MS, .name = call->name->text, .position = call->position,
+                      .vertices = expr_is_known(counts[0]) ? (uint32_t)ir_constant_bits(counts[0]->value) : 0,
+                      .primitives =
+                          expr_is_known(counts[1]) ? (uint32_t)ir_constant_bits(counts[1]->value) : 0 },
+        1);
     return hlsl_instruction(hlsl, SpvOpSetMeshOutputsEXT, NULL, call->position, 2, call->arguments.items);
 }

@@ -53,5 +53,6 @@ void main()
     narrow *= 1.5;
     if (int doubled = narrow * 2)
         narrow = doubled;
-    CHECK(narrow == 8);
+    for (int step = 0; step < THREE; step++) {}
+    CHECK(narrow == 8, step == 3); // warning: used after its loop
 }
