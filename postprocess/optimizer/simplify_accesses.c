@@ -15,13 +15,6 @@ static IrInst *join_chains(Simplifier *simplifier, IrInst *inner, IrInst *outer)
     return chain;
 }
 
-/* An index counts as signed whatever its type. */
-static bool is_needless_cast(const IrInst *index)
-{
-    return index->op == SpvOpBitcast && ir_operand(index, 0)->type->op == SpvOpTypeInt &&
-           !(index->flags & IR_NON_UNIFORM);
-}
-
 IrInst *simplify_access_chain(Simplifier *simplifier, IrInst *inst)
 {
     IrInst *base = ir_operand(inst, 0);
@@ -29,16 +22,7 @@ IrInst *simplify_access_chain(Simplifier *simplifier, IrInst *inst)
         return by_rule(simplifier, "chain-empty", base);
     if (is_access_chain(base) && !is_decorated(base))
         return by_rule(simplifier, "chain-of-chain", join_chains(simplifier, base, inst));
-    for (uint32_t i = 1; i < inst->operand_count; i++) {
-        if (is_needless_cast(ir_operand(inst, i))) {
-            IrArgument *arguments = simplifier_arguments(simplifier, inst);
-            arguments[i] = ir_argument(ir_operand(inst, i), 0);
-            simplifier_rewrite(simplifier, "index-signedness", (SpvOp)inst->op, inst->operand_count,
-                               arguments);
-            break;
-        }
-    }
-    return NULL;
+    return simplify_signedness(simplifier, inst);
 }
 
 /* The components of an input come from one load of it, which value numbering then shares. */

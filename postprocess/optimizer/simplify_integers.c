@@ -28,7 +28,7 @@ static bool ignores_signedness_of_result(SpvOp op)
 static bool ignores_signedness_of_operands(SpvOp op)
 {
     return ignores_signedness_of_result(op) || (op >= SpvOpIEqual && op <= SpvOpSLessThanEqual) ||
-           (op >= SpvOpConvertSToF && op <= SpvOpSConvert);
+           (op >= SpvOpConvertSToF && op <= SpvOpSConvert) || op == SpvOpAccessChain;
 }
 
 IrInst *simplify_signedness(Simplifier *simplifier, IrInst *inst)
@@ -36,7 +36,7 @@ IrInst *simplify_signedness(Simplifier *simplifier, IrInst *inst)
     if (!ignores_signedness_of_operands((SpvOp)inst->op))
         return NULL;
     for (uint32_t i = 0; i < inst->operand_count; i++) {
-        if (only_changes_signedness(ir_operand(inst, i))) {
+        if (only_changes_signedness(ir_operand(inst, i)) && !(ir_operand(inst, i)->flags & IR_NON_UNIFORM)) {
             IrArgument *arguments = simplifier_arguments(simplifier, inst);
             arguments[i] = ir_argument(ir_operand(inst, i), 0);
             simplifier_rewrite(simplifier, "operand-signedness", (SpvOp)inst->op, inst->operand_count,
