@@ -185,7 +185,8 @@ void records_add_phi(IrInst *phi, IrInst *variable)
     for (uint32_t i = 0; i < declarations.count; i++) {
         IrRecord *record =
             assignment(declarations.items[i], &(DebugPath){ 0 }, phi, ir_module_of(phi)->arena);
-        record->location = top ? top->location : 0;
+        /* Paths may meet here that never reach the next line of the source, as an early return does. */
+        record->location = 0;
         records_put(phi->block, top, bind_all(record));
     }
 }
@@ -240,7 +241,8 @@ void records_localize_member(IrInst *global, uint32_t member, IrInst *variable)
     IrFunction *function = variable->block->function;
     const IrRecord *record = records_of(global);
     const DebugNode *block = record ? record->variable->operands[DEBUG_VARIABLE_TYPE].node : NULL;
-    if (!function->description || !block || block->op != DEBUG_TYPE_COMPOSITE || block->operand_count <= DEBUG_COMPOSITE_MEMBERS + member)
+    if (!function->description || !block || block->op != DEBUG_TYPE_COMPOSITE ||
+        block->operand_count <= DEBUG_COMPOSITE_MEMBERS + member)
         return;
     const DebugNode *model = block->operands[DEBUG_COMPOSITE_MEMBERS + member].node;
     IrBuilder top = { function->module, function->first, ir_first_ordinary(function->first) };

@@ -3,12 +3,12 @@
  * The shader is built at -O0 and optimized, and both are made to log on lavapipe all that their debug
  * information says. Replaying the logs plays the debugger. Stores to the buffer, which the optimizer keeps in
  * order, cut both runs into matching stretches. Then:
- * - each DebugValue gives a value that the variable had at -O0 on that line, in that stretch;
+ * - each DebugValue gives a value that the variable had at -O0 in that stretch, on its line if it has one;
  * - at each store to the buffer, every variable in scope that shows a value has that value at -O0.
  */
 #include "tests/debug/value_log.h"
 
-enum { LOG_WORDS = 1 << 18, BUFFER_WORDS = 64 };
+enum { LOG_WORDS = 1 << 18, BUFFER_WORDS = 64, NO_LINE = 0 };
 
 /* What the debugger shows of one scalar. */
 typedef struct Shown {
@@ -75,8 +75,10 @@ static void run_reference_stretch(Comparison *comparison)
     comparison->held = (Map){ 0 };
     for (const Site *site = NULL; !site || site->kind != SITE_BUFFER_STORE;) {
         for (uint32_t i = 0; i < comparison->scalars->count; i++) {
-            if (!site || site->kind == SITE_LINE || site->kind == SITE_UNKNOWN || site->scalar == i)
-                map_put(test_arena(), &comparison->held, fact(replay->line, i, replay->shown[i]), replay);
+            if (site && site->kind != SITE_LINE && site->kind != SITE_UNKNOWN && site->scalar != i)
+                continue;
+            map_put(test_arena(), &comparison->held, fact(replay->line, i, replay->shown[i]), replay);
+            map_put(test_arena(), &comparison->held, fact(NO_LINE, i, replay->shown[i]), replay);
         }
         if (!(site = advance(replay, comparison->scalars)))
             return;
@@ -88,7 +90,8 @@ static void check_record(Comparison *comparison, const Site *site)
     Shown shown = comparison->optimized.shown[site->scalar];
     uint32_t line = comparison->optimized.line;
     bool was_held = map_get(&comparison->held, fact(line, site->scalar, shown));
-    bool was_unassigned = map_get(&comparison->held, fact(line, site->scalar, (Shown){ 0 }));
+    bool was_unassigned =
+        line != NO_LINE && map_get(&comparison->held, fact(line, site->scalar, (Shown){ 0 }));
     ck_assert_msg(!shown.is_known || was_held || was_unassigned,
                   "on line %u, %s is given %u, which it never has there", line,
                   comparison->scalars->items[site->scalar], shown.value);

@@ -226,7 +226,7 @@ static bool is_buffer_store(const IrInst *inst)
 static void instrument_block(Logger *logger, IrBlock *block)
 {
     const IrInst *previous = NULL;
-    logger->line = 0;
+    logger->line = UINT32_MAX;
     IR_WALK (IrInst, inst, ir_first_ordinary(block), next) {
         IrRecord *ring = records_take(block, inst);
         logger->cursor = ir_builder_before(inst);
@@ -235,7 +235,7 @@ static void instrument_block(Logger *logger, IrBlock *block)
             poison(logger, variable);
         /* The callee has logged lines of its own. */
         if (previous && previous->op == SpvOpFunctionCall) {
-            logger->line = 0;
+            logger->line = UINT32_MAX;
             log_line(logger, previous->location);
         }
         if (previous)
