@@ -15,15 +15,15 @@ enum { HEADER_WORDS = 5, MAX_INSTRUCTION_WORDS = 0xFFFF, MAX_ID_BOUND = 0x3FFFFF
 
 void output_text(Output *output, const char *text, size_t length)
 {
-    uint32_t word = 0;
-    for (size_t i = 0; i < length; i++) {
-        word |= (uint32_t)(uint8_t)text[i] << (i % 4 * 8);
-        if (i % 4 == 3) {
-            output_word(output, word);
-            word = 0;
-        }
-    }
-    output_word(output, word);
+    SpirvWords *words = output->words;
+    VEC_RESERVE(output->writer->scratch, *words, words->count + length / 4 + 1);
+    uint32_t *word = words->items + words->count;
+    const uint8_t *bytes = (const uint8_t *)text;
+    words->count += (uint32_t)(length / 4 + 1);
+    for (; length >= 4; length -= 4, bytes += 4)
+        *word++ = bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+    for (*word = 0; length; length--)
+        *word = *word << 8 | bytes[length - 1];
 }
 
 void output_end(Output *output)

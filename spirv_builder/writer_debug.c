@@ -339,8 +339,7 @@ static void write_record(DebugWriter *debug, const IrRecord *record, const IrIns
     const DebugLocation *location = debug_location_of(debug->module, record->location);
     bool is_in_scope = record_is_in_scope(record, record->location);
     write_scope(debug, is_in_scope ? location->scope : debug_parent_scope(record->variable), record->frame);
-    if (location->source || location->path)
-        write_line(debug, location);
+    write_line(debug, location);
 
     bool declares = is_address && !record->part.count &&
                     (record->value->op == SpvOpVariable || record->value->op == SpvOpFunctionParameter);

@@ -21,11 +21,27 @@ size_t utf8_sequence_length(const char *text)
     return length;
 }
 
+/* In whole words of eight bytes from 1 to 127, which is nearly all of any source. */
+static size_t count_ascii(const char *text, size_t length)
+{
+    const uint64_t ones = 0x0101010101010101U;
+    size_t count = 0;
+    for (uint64_t word; length - count >= sizeof word; count += sizeof word) {
+        memcpy(&word, text + count, sizeof word);
+        if ((word | (word - ones)) & ones << 7)
+            break;
+    }
+    return count;
+}
+
 char *utf8_repaired(Arena *arena, const char *text, size_t length)
 {
     char *copy = arena_string(arena, text, length);
 
     for (size_t at = 0; at < length;) {
+        at += count_ascii(copy + at, length - at);
+        if (at == length)
+            break;
         size_t size = utf8_sequence_length(copy + at);
         if (!size)
             copy[at] = '?';

@@ -15,8 +15,8 @@ static void assert_each_pass_agrees(Module plain, Module described)
     sprig_compiler *first = sprig_compiler_new(NULL), *second = sprig_compiler_new(NULL);
     sprig_pass pass;
     for (size_t i = 0; sprig_describe_pass(i, &pass); i++) {
-        /* The comparison goes by ids, and so cannot judge the pass that changes nothing else. */
-        if (pass.argument[0] == '=' || strcmp(pass.option, "--canonicalize-ids") == 0)
+        /* These two give ids by content, and put positions in the module into the code. */
+        if (pass.argument[0] == '=' || strstr("--canonicalize-ids --inst-debug-printf", pass.option))
             continue;
         Module result = run_pass(second, described, pass.option);
         ck_assert_msg(has_same_code(run_pass(first, plain, pass.option), result), "%s differs", pass.option);
