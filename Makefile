@@ -36,7 +36,7 @@ LINK_TIME := $(if $(findstring clang,$(shell $(CC) --version)),,-flto=auto)
 
 FLAGS_release := -O2 -DNDEBUG $(LINK_TIME) -fPIC -fvisibility=hidden
 FLAGS_debug := -O0 -g
-FLAGS_sanitize := -Og -g -fsanitize=address,undefined -fno-sanitize-recover=all
+FLAGS_sanitize := -Og -g -DARENA_CHUNK_SIZE=0 -fsanitize=address,undefined -fno-sanitize-recover=all
 FLAGS_thread := -O0 -g -fsanitize=thread
 FLAGS_fuzz := -O1 -g -DARENA_CHUNK_SIZE=0 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 FLAGS_coverage := -O0 -g --coverage
@@ -217,8 +217,8 @@ $(BUILD)/peer-shaderc-user: $(call objects_of,debug,tests/programs/shaderc_user.
 # Every test: under the sanitizers, and with the release build and its packages.
 .PHONY: check-all
 check-all: $(addprefix $(BUILD)/,sprig sprig.1 peer-shaderc-user sanitize/tests sanitize/sprig thread/stress thread/sprig random-programs) libraries dist
-	RELEASE=$(BUILD) $(BUILD)/sanitize/tests $(ONLY)
 	$(if $(ONLY),,$(BUILD)/random-programs -n 224 -c $(BUILD)/sprig -v $(SPIRV_VAL) -o $(BUILD)/random)
+	RELEASE=$(BUILD) $(BUILD)/sanitize/tests $(ONLY)
 
 BENCH_SOURCES := $(call find_files,tools/bench,*.c) tools/sprig/system.c tools/sprig/words.c $(wildcard support/*.c)
 
@@ -243,6 +243,7 @@ random-programs: $(OUT)/sprig $(BUILD)/random-programs
 	$(BUILD)/random-programs -n $(PROGRAMS) -c $(OUT)/sprig -v $(SPIRV_VAL) -o $(BUILD)/random $(addprefix -g ,$(GLSLC))
 
 fuzz: $(BUILD)/sprig
+	@$(INSTALL_PACKAGES) clang libclang-rt-dev
 	$(MAKE) CC=clang $(BUILD)/fuzz/target
 	for target in $(TARGETS); do tools/fuzz/run.sh $(BUILD) $$target $$(($(MINUTES) * 60)) || exit; done
 

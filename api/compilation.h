@@ -15,6 +15,7 @@ struct sprig_compiler {
     Text report;         /* what passes have to say; it follows the diagnostics in the result's messages */
     struct Trace *trace; /* null unless the options ask to watch the compilation */
     sprig_source source;
+    sprig_source printf_buffer; /* the second input of sprig_printf_messages */
     sprig_options options;
     sprig_result result;
 };

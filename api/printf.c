@@ -170,7 +170,7 @@ static const uint32_t *aligned_words(sprig_compiler *compiler, const sprig_sourc
 
 static void print_messages(sprig_compiler *compiler)
 {
-    const sprig_source *source = compiler->options.includer_user;
+    const sprig_source *source = &compiler->printf_buffer;
     const uint32_t *module = aligned_words(compiler, &compiler->source);
     Printer printer = { spirv_list(module, compiler->source.size / sizeof *module, &compiler->arena,
                                    &compiler->diags),
@@ -201,7 +201,6 @@ static void print_messages(sprig_compiler *compiler)
 const sprig_result *sprig_printf_messages(sprig_compiler *compiler, const sprig_source *module,
                                           const sprig_source *buffer)
 {
-    /* The buffer is a second file, so it travels where the includer's would. */
-    sprig_options options = { .includer_user = &(sprig_source){ buffer->path, buffer->data, buffer->size } };
-    return compiler_run(compiler, module, &options, print_messages);
+    compiler->printf_buffer = *buffer;
+    return compiler_run(compiler, module, NULL, print_messages);
 }

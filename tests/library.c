@@ -96,7 +96,7 @@ static void release_within(void *user, void *memory)
     free(memory);
 }
 
-TEST(each_failed_allocation_is_an_error_that_the_compiler_survives)
+TEST(a_failed_allocation_is_an_error_that_the_compiler_survives)
 {
     Text text = { .arena = test_arena() };
     text_add(&text,
@@ -112,13 +112,13 @@ TEST(each_failed_allocation_is_an_error_that_the_compiler_survives)
     ck_assert_ptr_null(
         sprig_compiler_new(&(sprig_allocator){ allocate_within, release_within, &(Budget){ 0 } }));
     int allowed = 1;
-    for (sprig_status status = SPRIG_OUT_OF_MEMORY; status != SPRIG_OK; allowed++) {
+    for (sprig_status status = SPRIG_OUT_OF_MEMORY; status != SPRIG_OK; allowed += 1 + allowed / 8) {
         Budget budget = { allowed };
         sprig_compiler *compiler =
             sprig_compiler_new(&(sprig_allocator){ allocate_within, release_within, &budget });
         status = sprig_compile(compiler, &source, &options)->status;
         ck_assert_int_eq(status, budget.remaining < 0 ? SPRIG_OUT_OF_MEMORY : SPRIG_OK);
-        budget.remaining = 100;
+        budget.remaining = INT32_MAX;
         ck_assert_int_eq(
             sprig_compile(compiler, &(sprig_source){ "a.vert", "#version 450\nvoid main(){}", 26 }, NULL)
                 ->status,

@@ -26,7 +26,7 @@ enum { LARGEST_FILE = 1 << 30, PIPE_BLOCK = 1 << 16, MOST_THREADS = 256 };
  * The region starts with small pages, which are all that a small shader needs. */
 enum { HUGE_PAGE = 2 << 20, REGION_SIZE = 256 * HUGE_PAGE, CACHE_LINE = 64 };
 enum { SMALL_PAGES = HUGE_PAGE / 2, LARGEST_SMALL_INPUT = 8 << 10 };
-enum { ORDINARY_CHUNK = 128 << 10, ROOM_FOR_LARGE_BLOCKS = 8 * HUGE_PAGE };
+enum { ORDINARY_CHUNK = ARENA_CHUNK_SIZE + 2 * sizeof(size_t), ROOM_FOR_LARGE_BLOCKS = 8 * HUGE_PAGE };
 static char *region;
 static atomic_size_t region_used;
 
