@@ -72,7 +72,8 @@ static IrInst *emit_short_frexp(Lowering *lowering, Call *call)
     PURE("unpack" #name, parts, (whole), STD(Unpack##name), __VA_ARGS__)
 #define OF_BYTES WITH(EXT_shader_explicit_arithmetic_types_int8)
 #define OF_SHORTS WITH(EXT_shader_explicit_arithmetic_types_int16, AMD_gpu_shader_int16)
-#define OF_LONGS WITH(EXT_shader_explicit_arithmetic_types_int64, ARB_gpu_shader_int64)
+/* Other extensions yield 64-bit masks and times, which these take apart. */
+#define OF_LONGS SINCE_OR(400, 0, EXT_shader_explicit_arithmetic_types_int64, ARB_gpu_shader_int64)
 #define OF_HALVES WITH(EXT_shader_explicit_arithmetic_types_float16, AMD_gpu_shader_half_float)
 #define INTEGER_DOT(name, result, list, ...) \
     PURE(name, result, list, .emit = emit_integer_dot, WITH(EXT_integer_dot_product), __VA_ARGS__)

@@ -54,6 +54,10 @@ static Type *deduce(Hlsl *hlsl, const BuiltIn *row, ExprVec arguments)
 
     Type *shape = common_type(hlsl, row, arguments, true, false);
     Type *scalar = common_type(hlsl, row, arguments, shape != NULL, true);
+    /* One row or column serves as a vector. */
+    if (shape && shape->kind == TYPE_MATRIX && !built_in_takes_form(row, shape) &&
+        MIN(shape->count, shape->element->count) == 1)
+        shape = type_vector(hlsl->checker.types, (Scalar)shape->scalar, shape->count * shape->element->count);
     if (!scalar || (shape && !built_in_takes_form(row, shape)))
         return NULL;
     return type_with_scalar(shape ? shape : scalar, nearest_scalar(row->scalars, scalar));

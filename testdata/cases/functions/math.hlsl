@@ -47,6 +47,7 @@ void linear_algebra() {
     SAME(mul(float2x1(1, 2), F(float1x3(1, 2, 3))), float2x3(1, 2, 3, 2, 4, 6));
     SAME(mul(F(float1x2(1, 10)), wide), float1x3(41, 52, 63));
     SAME(mul(I(int2(1, 2)), int2(3, 4)), 11);
+    SAME(dot(F(float2x1(1, 2)), float2(3, 4)), 11);
     SAME(mul(2, wide)[1], float3(8, 10, 12));
     SAME(determinant((float2x2)wide), -3);
 }
