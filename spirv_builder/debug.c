@@ -64,7 +64,7 @@ DebugNode *debug_parent_scope(const DebugNode *node)
                                                                 : UINT32_MAX;
     DebugNode *parent = position < node->operand_count ? node->operands[position].node : NULL;
     /* In a module that was read, a scope might claim to be inside itself. */
-    return parent && (parent->index < node->index || node->op == DEBUG_LOCAL_VARIABLE) ? parent : NULL;
+    return parent && parent->index < node->index ? parent : NULL;
 }
 
 uint32_t debug_number(DebugOperand operand)

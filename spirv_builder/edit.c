@@ -34,6 +34,8 @@ void ir_replace_uses(IrInst *old, IrInst *replacement)
     }
     if (old->op == SpvOpLoad && records_of(ir_operand(old, 0)))
         records_replace_load(old, replacement);
+    if (old->op == SpvOpVariable && records_of(old) && records_of(replacement))
+        records_share_storage(old, replacement);
     records_rebind(old, replacement);
 }
 
@@ -43,20 +45,10 @@ void ir_replace(IrInst *old, IrInst *replacement)
     ir_remove(old);
 }
 
-/* A store to a part of a variable has been replaced if one to all of it was put in its place. */
-static bool is_replaced_store(IrInst *store)
-{
-    const IrInst *pointer = ir_operand(store, 0), *previous = store->previous;
-    return previous && previous->op == SpvOpStore && previous->location == store->location &&
-           pointer->op != SpvOpVariable && pointer->operand_count &&
-           ir_operand(pointer, 0) == ir_operand(previous, 0);
-}
-
 void ir_remove(IrInst *inst)
 {
     assert(!ir_is_removed(inst) && !ir_is_terminator((SpvOp)inst->op));
-    if ((inst->op == SpvOpStore || inst->op == SpvOpCopyMemory) && ir_module_of(inst)->debug &&
-        !is_replaced_store(inst))
+    if ((inst->op == SpvOpStore || inst->op == SpvOpCopyMemory) && ir_module_of(inst)->debug)
         records_retire_store(inst);
     discard_inst(inst);
     if (records_of(inst) && inst->op == SpvOpVariable)
@@ -113,13 +105,6 @@ void ir_renumber(IrFunction *function)
     }
     function->value_count = values;
     function->block_count = blocks;
-}
-
-void ir_retire_store(IrInst *store)
-{
-    if (ir_module_of(store)->debug)
-        records_retire_store(store);
-    discard_inst(store);
 }
 
 IrInst *ir_phi_for_variable(IrBlock *block, IrInst *variable)
@@ -195,7 +180,8 @@ IrInst *ir_localize_variable(IrFunction *function, IrInst *global)
 IrInst *ir_stand_in_variable(IrFunction *function, IrInst *output, int32_t member)
 {
     IrInst *type = ir_pointee(output->type);
-    IrInst *variable = ir_local_variable(function, member == IR_WHOLE ? type : ir_element_type(type, (uint32_t)member));
+    IrInst *variable =
+        ir_local_variable(function, member == IR_WHOLE ? type : ir_element_type(type, (uint32_t)member));
     if (member == IR_WHOLE)
         records_localize_variable(output, variable);
     else

@@ -13,7 +13,8 @@ void ir_rewrite(IrInst *inst, SpvOp op, uint32_t count, const IrArgument *argume
 void ir_replace_uses(IrInst *old, IrInst *replacement);
 /* Replaces the uses, then removes `old`. */
 void ir_replace(IrInst *old, IrInst *replacement);
-/* Any uses that remain must be removed before the pass ends. Not for terminators: see flow.h. */
+/* Any uses that remain must be removed before the pass ends. Not for terminators: see flow.h.
+ * To a debugger, the variable of a removed store holds the stored value from there on. */
 void ir_remove(IrInst *inst);
 void ir_remove_global(IrModule *module, IrInst *global);
 void ir_remove_function(IrFunction *function);
@@ -27,9 +28,6 @@ void ir_renumber(IrFunction *function);
 
 /* Variables. Each call says what happens to the contents, which the debug information then follows. */
 
-/* Removes a store to a Function or Private variable, or to a part of one, that no load will read:
- * because the variable is being promoted to values, or because what is stored is dead. */
-void ir_retire_store(IrInst *store);
 /* A new phi that holds the contents of `variable` from the top of `block` on. */
 IrInst *ir_phi_for_variable(IrBlock *block, IrInst *variable);
 /* A new Function variable that takes over one element of `variable`, with that part of its initializer

@@ -115,6 +115,7 @@ IrInst *pointer_root(IrInst *pointer, DebugPath *path, bool *is_exact);
 IrRecord *records_after_write(const IrInst *inst, Arena *arena);
 void records_retire_store(IrInst *store);
 void records_replace_load(IrInst *load, IrInst *value);
+void records_share_storage(IrInst *variable, const IrInst *other);
 void records_add_phi(IrInst *phi, IrInst *variable);
 void records_split_variable(IrInst *variable, uint32_t element, IrInst *part);
 void records_localize_variable(IrInst *global, IrInst *variable);

@@ -177,6 +177,15 @@ void records_replace_load(IrInst *load, IrInst *value)
     }
 }
 
+/* Two variables of one function are equal only for a while, so the storage can speak for only one. */
+void records_share_storage(IrInst *variable, const IrInst *other)
+{
+    IR_WALK (IrRecord, record, records_of(variable), next_of_value) {
+        if (record->frame == records_of(other)->frame)
+            record->kind = RECORD_DROPPED;
+    }
+}
+
 void records_add_phi(IrInst *phi, IrInst *variable)
 {
     IrInst *top = ir_first_ordinary(phi->block);

@@ -80,7 +80,7 @@ static bool make_table(Copy *copy)
         return false;
     VEC_FOR_EACH (IrInst *, store, copy->stores) {
         pass_remark(copy->pass, REMARK_CHANGED, "initializer", *store, variable);
-        ir_retire_store(*store);
+        ir_remove(*store);
     }
     IrInst *equal = map_get(&copy->tables, map_key(constant));
     if (equal && (equal->flags & IR_DECORATION_FLAGS) == (variable->flags & IR_DECORATION_FLAGS)) {
@@ -134,7 +134,7 @@ static bool read_from_source(Copy *copy)
         return false;
 
     pass_remark(copy->pass, REMARK_CHANGED, "copy-of-read-only", copy->variable, source);
-    ir_retire_store(store);
+    ir_remove(store);
     IR_FOR_EACH_USE (use, copy->variable)
         ir_set_operand(use->user, 0, source);
     ir_remove(copy->variable);

@@ -80,7 +80,7 @@ static void split_store(const Splitter *splitter, IrInst *store, uint32_t count)
         if (splitter->parts[i])
             ir_store(&builder, splitter->parts[i], ir_extract(&builder, ir_operand(store, 1), i));
     }
-    ir_retire_store(store);
+    ir_remove(store);
 }
 
 static void split(Splitter *splitter, IrInst *variable)

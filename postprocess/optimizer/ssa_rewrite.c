@@ -225,7 +225,7 @@ static void promote(Rewriter *rewriter, IrInst *variable, const Access *accesses
         replace_exposed_loads(rewriter);
     IR_FOR_EACH_USE (use, variable) {
         pass_remark(rewriter->pass, REMARK_CHANGED, "promoted", use->user, NULL);
-        ir_retire_store(use->user);
+        ir_remove(use->user);
     }
     pass_remark(rewriter->pass, REMARK_CHANGED, "promoted", variable, NULL);
     ir_remove(variable);

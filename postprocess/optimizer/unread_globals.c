@@ -39,7 +39,7 @@ PassResult unread_globals_run(Pass *pass)
                 if (!is_stored_to(use))
                     continue;
                 pass_remark(pass, REMARK_CHANGED, "never-read", use->user, NULL);
-                ir_retire_store(use->user);
+                ir_remove(use->user);
                 changed = true;
             }
         }

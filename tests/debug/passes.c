@@ -223,3 +223,32 @@ TEST_EACH(what_a_removed_branch_assigns_is_unknown_after_it, SET_COUNT)
                                "}\n");
     assert_summary(module, "DebugValue x = 1\n", "OpStore @5", "DebugValue x = OpUndef:32\n", "OpStore @7");
 }
+
+TEST_EACH(the_start_of_a_vector_is_shown_by_that_vector, SET_COUNT)
+{
+    Module module = after(index, "-O",
+                          "#version 450\n"
+                          "layout(binding = 0) buffer B { uvec4 v[4]; };\n"
+                          "void main() {\n"
+                          "    uvec4 all = v[0] * 3u;\n"
+                          "    uvec2 start = all.xy, end = all.zw;\n"
+                          "    v[1] = all;\n"
+                          "}\n");
+    assert_summary(module, "DebugValue start = OpIMul\n", "DebugValue end[0] = OpUndef");
+}
+
+TEST_EACH(a_copy_does_not_follow_the_original_that_it_was_merged_with, SET_COUNT)
+{
+    Module module = after(index, "--coalesce-variables",
+                          HEAD "void main() {\n"
+                               "    uint original[2] = uint[2](1u, 2u);\n"
+                               "    uint copy[2] = original;\n"
+                               "    copy[v[0]] = 3u;\n"
+                               "    original = copy;\n"
+                               "    original[1] = 4u;\n"
+                               "    v[1] = original[v[2]];\n"
+                               "}\n");
+    assert_summary(module, "DebugValue original[1] = 4\n");
+    assert_lacks(debug_summary(module), "copy[1] = 4");
+    assert_lacks(debug_summary(module), "DebugDeclare copy");
+}
