@@ -1,4 +1,5 @@
 /* optimizer.c: the driver, its options and the limits on growth. Single passes are in testdata/passes/. */
+#include "postprocess/optimizer/optimizer.h"
 #include "tests/harness/harness.h"
 
 #define HEAD "#version 450\nlayout(local_size_x = 1) in;\nlayout(binding = 0) buffer Data { uint v[]; };\n"
@@ -65,4 +66,11 @@ TEST(options_preserve_what_is_unused)
         for (size_t name = 0; name < COUNT_OF(NAMES); name++)
             ck_assert_uint_eq(count_occurrences(text, NAMES[name]), name == option);
     }
+}
+
+TEST(manual_describes_every_pass)
+{
+    const char *manual = read_whole_file("docs/passes.md").data;
+    for (uint32_t i = 0; optimizer_describe_pass(i); i++)
+        assert_contains(manual, FORMAT("`%s", optimizer_describe_pass(i)->flag));
 }

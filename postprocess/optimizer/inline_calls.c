@@ -11,8 +11,9 @@
 #include "postprocess/optimizer/pointers.h"
 
 enum {
-    MAX_DEPTH = 1000,              /* SPIR-V lets constructs nest 1023 deep */
-    CALL_SIZE = 12,                /* a body of this size is no larger than the means of calling it */
+    MAX_DEPTH = 1000,  /* SPIR-V lets constructs nest 1023 deep */
+    CALL_SIZE = 16,    /* instructions that inlining saves: the call, and what folds afterwards... */
+    ARGUMENT_SIZE = 6, /* ...and for each argument its variable, stores and loads */
     LEGALIZING_OVERDRAFT = 1000000 /* how far past the budget legalization may go */
 };
 
@@ -96,7 +97,7 @@ static const char *reason_to_keep(const Pass *pass, Site site, const IrFunction 
         return "nested-too-deeply";
     if (!policy->is_legalizing && ir_word(&callee->inst, 0) & SpvFunctionControlDontInlineMask)
         return "dont-inline";
-    if (body->size <= CALL_SIZE || is_called_once(callee))
+    if (body->size <= CALL_SIZE + ARGUMENT_SIZE * callee->parameters.count || is_called_once(callee))
         return NULL;
     if (policy->is_legalizing)
         return body->size > policy->growth_budget + LEGALIZING_OVERDRAFT ? "growth-budget" : NULL;

@@ -18,6 +18,8 @@ uint scramble(uint x)
 {
     for (uint i = 0u; i < v[1]; i++)
         x = (twice(x) ^ v[i]) * 31u + (x >> 3);
+    for (uint i = 0u; i < v[2]; i++)
+        x = (x ^ v[i + 4u]) * 17u + (x >> 5);
     return x;
 }
 
