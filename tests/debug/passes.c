@@ -252,3 +252,13 @@ TEST_EACH(a_copy_does_not_follow_the_original_that_it_was_merged_with, SET_COUNT
     assert_lacks(debug_summary(module), "copy[1] = 4");
     assert_lacks(debug_summary(module), "DebugDeclare copy");
 }
+
+TEST_EACH(components_that_are_no_longer_computed_are_unknown, SET_COUNT)
+{
+    Module module = after(index, "--convert-local-access-chains --ssa-rewrite --vector-dce",
+                          HEAD "void main() {\n"
+                               "    uvec2 sum = uvec2(v[0], v[1] * 3u) + uvec2(1u, 2u);\n"
+                               "    v[2] = sum.x;\n"
+                               "}\n");
+    assert_summary(module, "DebugValue sum = OpIAdd\nDebugValue sum[1] = OpUndef:32\n");
+}

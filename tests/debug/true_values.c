@@ -6,7 +6,10 @@
  * - each DebugValue gives a value that the variable had at -O0 in that stretch, on its line if it has one;
  * - at each store to the buffer, every variable in scope that shows a value has that value at -O0.
  */
+#define _POSIX_C_SOURCE 200809L
 #include "tests/debug/value_log.h"
+
+#include <stdlib.h>
 
 enum { LOG_WORDS = 1 << 18, BUFFER_WORDS = 64, NO_LINE = 0 };
 
@@ -160,6 +163,9 @@ static const char *shader_label(int index)
 TEST_EACH_LABELLED(debug_values_are_true, count_shaders(), shader_label)
 {
     const Case *test = shaders.items[index];
+    /* Nearly all the time goes to the driver's compiler. */
+    setenv("GALLIVM_PERF", "nopt", false);
+    setenv("LP_NATIVE_VECTOR_WIDTH", "128", false);
     Scalars scalars = { 0 };
     Instrumented reference = instrument(compile_case(test, "-O0 -gV"), &scalars, true);
     Replay reference_run = run(&reference, test);
