@@ -212,7 +212,6 @@ int system_list_folder(Arena *arena, const char *path, FolderEntries *entries)
 
 static int run_between_files(const char *const *words, int input, int output, int *status)
 {
-    extern char **environ;
     posix_spawn_file_actions_t actions;
     pid_t child;
     posix_spawn_file_actions_init(&actions);
