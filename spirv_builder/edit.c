@@ -22,6 +22,8 @@ void ir_rewrite(IrInst *inst, SpvOp op, uint32_t count, const IrArgument *argume
         inst->operands = ARENA_ARRAY(ir_module_of(inst)->arena, IrOperand, count);
     inst->op = (uint16_t)op;
     link_operands(inst, count, arguments);
+    IR_FOR_EACH_USE (use, inst)
+        use->user->flags &= ~IR_SETTLED;
 }
 
 void ir_replace_uses(IrInst *old, IrInst *replacement)

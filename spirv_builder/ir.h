@@ -77,6 +77,7 @@ typedef enum {
     IR_LISTED = 1 << 5,   /* in the module's list of globals */
 
     IR_HAS_MEMORY_QUALIFIER = 1 << 9, /* it, or a member, has been decorated Volatile or Coherent */
+    IR_SETTLED = 1 << 10,             /* simplified, and no operand has been replaced or rewritten since */
 
     /* What types.c works out once, when it makes a global. */
     IR_OPAQUE = 1 << 6,

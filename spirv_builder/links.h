@@ -18,6 +18,7 @@ static inline void link_operand(IrInst *user, IrOperand *operand, IrArgument arg
     }
     *operand =
         (IrOperand){ .value = value, .user = user, .next_use = value->uses, .link_to_this = &value->uses };
+    user->flags &= ~IR_SETTLED;
     if (value->uses)
         value->uses->link_to_this = &operand->next_use;
     value->uses = operand;

@@ -175,6 +175,7 @@ static IrInst *find_simpler(Simplifier *simplifier, IrInst *inst)
 static void visit(Simplifier *simplifier, IrInst *inst)
 {
     simplifier->inst = inst;
+    inst->flags |= IR_SETTLED;
     IrInst *simpler = find_simpler(simplifier, inst);
     if (simpler)
         replace(simplifier, inst, simpler);
@@ -197,6 +198,8 @@ PassResult simplify_run(Pass *pass)
         LIST_FOR_EACH (IrInst, next, block->first) {
             ir_look_ahead(next, 1);
             pending->is_pending.items[next->index] = false;
+            if (next->flags & IR_SETTLED && next->op != SpvOpPhi && (next->uses || !next->type))
+                continue;
             for (IrInst *inst = next; inst && !ir_is_removed(inst); inst = worklist_take(pending))
                 visit(&simplifier, inst);
         }

@@ -22,6 +22,7 @@ static inline void worklist_add(Worklist *list, IrInst *inst)
         memset(list->is_pending.items + known, 0, count - known);
         list->is_pending.count = count;
     }
+    inst->flags &= ~IR_SETTLED;
     if (!list->is_pending.items[inst->index]) {
         list->is_pending.items[inst->index] = true;
         VEC_PUSH(list->arena, list->pending, inst);
