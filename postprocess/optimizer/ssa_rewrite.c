@@ -12,9 +12,11 @@
 
 #include <stdlib.h>
 
-/* A load or store. Those of a variable are linked in the order of the dominator tree. */
+/* A load with no store before it in its block, or a block's last store. A variable's are linked last first.
+ */
 typedef struct Access {
     IrInst *inst;
+    IrBlock *block;
     struct Access *next;
 } Access;
 
@@ -47,7 +49,7 @@ typedef struct Rewriter {
     IrInst *variable;
     VEC(uint32_t) positions; /* of its sites in the dominator tree */
     VEC(Span) spans;
-    IrInstVec exposed_loads, unfinished_phis;
+    IrInstVec unfinished_phis;
 } Rewriter;
 
 static bool is_promotable(const Pass *pass, const IrInst *variable)
@@ -56,6 +58,7 @@ static bool is_promotable(const Pass *pass, const IrInst *variable)
         (ir_is_opaque(ir_pointee(variable->type)) && !pass->policy->is_legalizing))
         return false;
     IR_FOR_EACH_USE (use, variable) {
+        ir_look_ahead(use, -1);
         if (!is_loaded_from(use) && !is_stored_to(use))
             return false;
     }
@@ -190,13 +193,14 @@ static void replace_load(const Pass *pass, IrInst *load, IrInst *value)
     ir_replace(load, value);
 }
 
-/* The loads that no store in their own block comes before. */
-static void replace_exposed_loads(Rewriter *rewriter)
+static void replace_loads(Rewriter *rewriter, const Access *accesses)
 {
     mark_joins(rewriter);
     find_spans(rewriter);
-    VEC_FOR_EACH (IrInst *, load, rewriter->exposed_loads)
-        replace_load(rewriter->pass, *load, value_at_top(rewriter, (*load)->block));
+    LIST_FOR_EACH (const Access, access, accesses) {
+        if (access->inst->op == SpvOpLoad)
+            replace_load(rewriter->pass, access->inst, value_at_top(rewriter, access->block));
+    }
     while (rewriter->unfinished_phis.count) {
         IrInst *phi = VEC_POP(rewriter->unfinished_phis);
         for (uint32_t i = 0; i < phi->operand_count; i++) {
@@ -207,44 +211,44 @@ static void replace_exposed_loads(Rewriter *rewriter)
     }
 }
 
+static void remove_promoted(const Pass *pass, IrInst *inst)
+{
+    pass_remark(pass, REMARK_CHANGED, "promoted", inst, NULL);
+    ir_remove(inst);
+}
+
 static void promote(Rewriter *rewriter, IrInst *variable, const Access *accesses)
 {
     rewriter->variable = variable;
-    rewriter->positions.count = rewriter->exposed_loads.count = 0;
+    rewriter->positions.count = 0;
+    bool has_loads = false;
     LIST_FOR_EACH (const Access, access, accesses) {
-        IrInst *inst = access->inst;
-        const Site *site = existing_site(rewriter, inst->block);
-        if (inst->op == SpvOpStore)
-            site_at(rewriter, inst->block)->last_store = inst;
-        else if (site)
-            replace_load(rewriter->pass, inst, ir_operand(site->last_store, 1));
+        if (access->inst->op == SpvOpStore)
+            site_at(rewriter, access->block)->last_store = access->inst;
         else
-            VEC_PUSH(rewriter->pass->scratch, rewriter->exposed_loads, inst);
+            has_loads = true;
     }
-    if (rewriter->exposed_loads.count)
-        replace_exposed_loads(rewriter);
-    IR_FOR_EACH_USE (use, variable) {
-        pass_remark(rewriter->pass, REMARK_CHANGED, "promoted", use->user, NULL);
-        ir_remove(use->user);
+    if (has_loads)
+        replace_loads(rewriter, accesses);
+    LIST_FOR_EACH (const Access, access, accesses) {
+        if (access->inst->op == SpvOpStore)
+            remove_promoted(rewriter->pass, access->inst);
     }
-    pass_remark(rewriter->pass, REMARK_CHANGED, "promoted", variable, NULL);
-    ir_remove(variable);
+    remove_promoted(rewriter->pass, variable);
 }
 
-/* `lists` is by value index, and has an empty head for each variable that is to be promoted. */
-static void gather_accesses(const Cfg *cfg, Access *const *lists, Arena *scratch)
+/* What a store in the same block decides is settled at once. */
+static void add_access(const Pass *pass, Access *head, IrInst *inst)
 {
-    for (uint32_t position = cfg->reachable_count; position--;) {
-        IR_FOR_EACH_INST_REVERSE (inst, cfg->tree[position]) {
-            if ((inst->op != SpvOpLoad && inst->op != SpvOpStore) || !ir_operand(inst, 0)->block)
-                continue;
-            Access *head = lists[ir_operand(inst, 0)->index];
-            if (head) {
-                Access *access = ARENA_NEW(scratch, Access);
-                *access = (Access){ inst, head->next };
-                head->next = access;
-            }
-        }
+    Access *latest = head->next;
+    if (!latest || latest->block != inst->block || latest->inst->op != SpvOpStore) {
+        head->next = ARENA_NEW(pass->scratch, Access);
+        *head->next = (Access){ inst, inst->block, latest };
+    } else if (inst->op == SpvOpLoad) {
+        replace_load(pass, inst, ir_operand(latest->inst, 1));
+    } else {
+        remove_promoted(pass, latest->inst);
+        latest->inst = inst;
     }
 }
 
@@ -261,10 +265,18 @@ PassResult ssa_rewrite_run(Pass *pass)
 
     Rewriter rewriter = { pass, pass_cfg(pass),
                           .sites = ARENA_ARRAY(pass->scratch, Site, function->block_count) };
+    /* By value index: an empty head for each variable that is to be promoted. */
     Access **lists = ARENA_ARRAY(pass->scratch, Access *, function->value_count);
     VEC_FOR_EACH (IrInst *, variable, variables)
         lists[(*variable)->index] = ARENA_NEW(pass->scratch, Access);
-    gather_accesses(rewriter.cfg, lists, pass->scratch);
+    IR_FOR_EACH_BLOCK (block, function) {
+        IR_FOR_EACH_INST (inst, block) {
+            bool is_local_access =
+                (inst->op == SpvOpLoad || inst->op == SpvOpStore) && ir_operand(inst, 0)->block;
+            if (is_local_access && lists[ir_operand(inst, 0)->index])
+                add_access(pass, lists[ir_operand(inst, 0)->index], inst);
+        }
+    }
     VEC_FOR_EACH (IrInst *, variable, variables)
         promote(&rewriter, *variable, lists[(*variable)->index]->next);
     return PASS_CHANGED;
