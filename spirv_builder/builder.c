@@ -42,8 +42,7 @@ IrFunction *ir_function_new(IrModule *module, IrInst *function_type, SpvFunction
 
     IrBlock *entry = ir_block_new(function, NULL);
     for (uint32_t i = 1; i < function_type->operand_count; i++) {
-        IrInst *parameter =
-            allocate_inst(module->arena, SpvOpFunctionParameter, ir_operand(function_type, i), 0);
+        IrInst *parameter = allocate_inst(module, SpvOpFunctionParameter, ir_operand(function_type, i), 0);
         parameter->block = entry;
         parameter->index = function->value_count++;
         VEC_PUSH(module->arena, function->parameters, parameter);
@@ -55,7 +54,7 @@ IrBlock *ir_block_new(IrFunction *function, IrBlock *after)
 {
     /* Few blocks have more predecessors than this, and each phi is made with room for as many. */
     enum { USUAL_PREDECESSORS = 2 };
-    Arena *arena = function->module->arena;
+    Arena *arena = function->module->flow_arena;
     IrBlock *block = ARENA_NEW(arena, IrBlock);
     block->label = (IrInst){ .op = SpvOpLabel, .index = function->value_count++, .block = block };
     block->function = function;
@@ -98,8 +97,8 @@ static IrInst *begin_inst(IrBuilder *builder, SpvOp op, IrInst *type, uint32_t c
     assert(builder->before ? builder->before->block == block && !ir_is_removed(builder->before)
                            : !ir_is_terminated(block));
     assert(op != SpvOpPhi || count == block->predecessors.count);
-    IrInst *inst = allocate_inst(builder->module->arena, op, type,
-                                 op == SpvOpPhi ? block->predecessors.capacity : count);
+    IrInst *inst =
+        allocate_inst(builder->module, op, type, op == SpvOpPhi ? block->predecessors.capacity : count);
     inst->operand_count = count;
     inst->index = block->function->value_count++;
     inst->location = builder->location;

@@ -24,7 +24,7 @@ static IrInst *place_copy(IrCloner *cloner, Inlining *inlining, const IrInst *in
 {
     IrModule *module = cloner->into->module;
     uint32_t capacity = inst->op == SpvOpPhi ? block->predecessors.capacity : inst->operand_count;
-    IrInst *copy = allocate_inst(module->arena, (SpvOp)inst->op, inst->type, capacity);
+    IrInst *copy = allocate_inst(module, (SpvOp)inst->op, inst->type, capacity);
     copy->index = cloner->into->value_count++;
     copy->location = inline_location(inlining, inst->location);
     copy_annotations(module, copy, inst);

@@ -118,7 +118,7 @@ void ir_redirect_edge(IrBlock *block, IrBlock *old, IrBlock *target)
 /* Ends `block` with a branch that is not an edge yet. */
 static void append_branch(IrBlock *block, IrBlock *target, IrLocation location)
 {
-    IrInst *branch = allocate_inst(block->function->module->arena, SpvOpBranch, NULL, 1);
+    IrInst *branch = allocate_inst(block->function->module, SpvOpBranch, NULL, 1);
     branch->index = block->function->value_count++;
     branch->location = location;
     link_operands(branch, IR_ARGUMENTS(IR_ID(&target->label)));

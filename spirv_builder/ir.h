@@ -161,6 +161,10 @@ typedef struct IrSource {
 
 struct IrModule {
     Arena *arena;
+    /* A function too large for the cache costs what its walks read. So blocks, terminators and phis, which
+     * many passes read alone, lie together, and so do loads and stores, most of which SSA construction
+     * removes. */
+    Arena *flow_arena, *access_arena;
     IrTarget target;
     SpvAddressingModel addressing_model;
     SpvMemoryModel memory_model;

@@ -35,8 +35,17 @@ static void move_operand(IrOperand *to, const IrOperand *from)
         to->next_use->link_to_this = &to->next_use;
 }
 
-IrInst *allocate_inst(Arena *arena, SpvOp op, IrInst *type, uint32_t capacity)
+static Arena *arena_for(IrModule *module, SpvOp op)
 {
+    if (op == SpvOpLoad || op == SpvOpStore)
+        return module->access_arena;
+    return op == SpvOpPhi || (op >= SpvOpBranch && op <= SpvOpUnreachable) ? module->flow_arena
+                                                                           : module->arena;
+}
+
+IrInst *allocate_inst(IrModule *module, SpvOp op, IrInst *type, uint32_t capacity)
+{
+    Arena *arena = arena_for(module, op);
     IrInst *inst = arena_allocate_uninitialized(arena, sizeof(IrInst) + capacity * sizeof(IrOperand));
     *inst = (IrInst){ .op = (uint16_t)op, .type = type, .operands = (IrOperand *)(inst + 1) };
     return inst;

@@ -39,7 +39,7 @@ void link_operands(IrInst *inst, uint32_t count, const IrArgument *arguments);
 void unlink_operands(IrInst *inst);
 
 /* An instruction in no block and without operands, with room for `capacity` of them. */
-IrInst *allocate_inst(Arena *arena, SpvOp op, IrInst *type, uint32_t capacity);
+IrInst *allocate_inst(IrModule *module, SpvOp op, IrInst *type, uint32_t capacity);
 /* Before `before`, or last if that is null. */
 void link_inst(IrInst *inst, IrBlock *block, IrInst *before);
 void unlink_inst(IrInst *inst);
