@@ -266,8 +266,26 @@ const char *type_name(const Type *type)
     return text_string(&text);
 }
 
+/* A large struct gets an index when it is first searched, so that naming each of its members is linear. */
+static const Member *find_in_index(const Type *structure, const Name *name)
+{
+    TypeTable *table = structure->table;
+    Map *index = map_get(&table->member_indexes, map_key(structure->members));
+    if (!index) {
+        index = ARENA_NEW(table->arena, Map);
+        map_put(table->arena, &table->member_indexes, map_key(structure->members), index);
+        for (uint32_t i = structure->count; i--;)
+            map_put(table->arena, index, map_key(structure->members[i].name), &structure->members[i]);
+    }
+    return map_get(index, map_key(name));
+}
+
 int32_t type_find_member(const Type *structure, const Name *name)
 {
+    enum { FEW_MEMBERS = 256 };
+    const Member *indexed = structure->count > FEW_MEMBERS ? find_in_index(structure, name) : NULL;
+    if (indexed)
+        return (int32_t)(indexed - structure->members);
     for (uint32_t i = 0; i < structure->count; i++) {
         if (structure->members[i].name == name)
             return (int32_t)i;

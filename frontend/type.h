@@ -127,7 +127,7 @@ struct TypeTable {
     const char *(*spell)(const Type *type); /* the language's name for a numeric, image or sampler type */
     Type *error, *void_type, *string;
     Type *scalars[SCALAR_COUNT];
-    Map shapes;
+    Map shapes, member_indexes;
 
     /* The lowering's. */
     const struct Unit *unit;

@@ -41,3 +41,15 @@ TEST(manual_lists_the_extensions)
     if (!strstr(must_run("cat \"$ROOT/docs/glsl.md\""), text_string(&table)))
         ck_abort_msg("docs/glsl.md lacks this table:\n%s", text_string(&table));
 }
+
+TEST(finds_members_of_a_large_block)
+{
+    Text source = { .arena = test_arena() };
+    text_add(&source, "#version 450\nlayout(binding = 0) buffer B {");
+    for (int i = 0; i < 300; i++)
+        text_format(&source, " int m%d;", i);
+    text_add(&source, " } b;\nvoid main() { b.m299 = b.m17; }\n");
+    const char *assembly = disassemble(compile_text("a.comp", text_string(&source), ""));
+    assert_contains(assembly, "%b %int_299");
+    assert_contains(assembly, "%b %int_17");
+}

@@ -2,6 +2,7 @@
 #include "frontend/check/checker.h"
 
 enum { MAX_PARAMETERS = 255 }; /* SPIR-V 2.17, "Universal Limits" */
+enum { MAX_OVERLOADS = 1024 }; /* each call looks at them all */
 
 static bool has_same_parameters(const Function *a, const Function *b)
 {
@@ -59,7 +60,10 @@ Function *add_overload(Checker *checker, Function **first, Function *function, b
         diag_error(checker->diags, function->position, "a function has at most %d parameters",
                    MAX_PARAMETERS);
     Function **link = first;
-    for (; *link; link = &(*link)->next_overload) {
+    for (uint32_t count = 1; *link; link = &(*link)->next_overload) {
+        if (++count > MAX_OVERLOADS)
+            diag_fatal(checker->diags, function->position, "'%s' has too many overloads: the limit is %d",
+                       function->name->text, MAX_OVERLOADS);
         if (has_same_parameters(*link, function))
             return redeclare(checker, *link, function, is_definition);
     }

@@ -157,6 +157,8 @@ static Stmt *check_label(Checker *checker, const Stmt *syntax, Type *type, Map *
         Expr *constant = check_expression(checker, syntax->value);
         if (!constant_integer(checker, constant, false, "a case label", &value) || type_is_error(type))
             return label;
+        if (type_width(type) == 32 && (value < INT32_MIN || value > UINT32_MAX))
+            diag_error(checker->diags, constant->position, "the label does not fit in '%s'", type_name(type));
         label->value = make_conversion(checker, constant, type);
     }
     uint64_t key = label->value ? map_key(label->value->value) : 0;

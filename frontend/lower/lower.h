@@ -27,6 +27,7 @@ struct Lowering {
     Instance *instance; /* the one being lowered */
     VEC(Instance *) instances;
     IrBlock *break_target, *continue_target;
+    bool is_in_loop_step;        /* or in the condition of a `do`, from where the way back must be open */
     SourcePosition position;     /* of the statement */
     VEC(const Expr *) pending;   /* the links of operator chains that wait for their left operand */
     IrBlockVec open_merges;      /* of the `if` statements being lowered */

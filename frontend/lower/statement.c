@@ -143,12 +143,14 @@ static void lower_loop(Lowering *lowering, const Stmt *stmt)
 
     start_block(lowering, continue_target);
     lower_position(lowering, stmt->kind == STMT_DO ? stmt->value->position : stmt->position);
+    lowering->is_in_loop_step = true;
     if (stmt->step)
         lower_value(lowering, stmt->step);
     if (stmt->kind == STMT_DO)
         ir_branch_if(&lowering->builder, lower_value(lowering, stmt->value), header, merge);
     else
         branch_to(lowering, header);
+    lowering->is_in_loop_step = false;
     start_block(lowering, merge);
     leave_scope(lowering);
 }

@@ -229,6 +229,9 @@ void start_block(Lowering *lowering, IrBlock *block)
 
 void emit_terminator(Lowering *lowering, SpvOp op, uint32_t count, const IrArgument *arguments)
 {
+    if (lowering->is_in_loop_step)
+        diag_error(lowering->unit->diags, lowering->position,
+                   "the shader cannot end in a loop's step, or in the condition of a 'do'");
     ir_emit(&lowering->builder, op, NULL, count, arguments);
     start_block(lowering, new_block(lowering));
 }
