@@ -24,11 +24,13 @@ struct Variable {
     Variable *counter;   /* the buffer that CounterBuffer names */
     HeapView *heap;
     bool is_parameter, is_used, is_written;
+    bool is_atomic;    /* an output parameter that an atomic operation reaches, so a copy will not do */
     bool is_on_demand; /* a global that is left out unless lowered code uses it */
 
     /* The lowering's: its address, or the value of a parameter that is never written. */
     IrInst *ir;
     bool ir_is_value;
+    const struct Place *referent; /* what a parameter points at, if that is not a copy */
 };
 
 typedef VEC(Variable *) VariableVec;

@@ -136,3 +136,12 @@ TEST(ties_a_counter_to_its_buffer_only_while_it_is_used)
     assert_lacks(text, "CounterBuffer");
     ck_assert_uint_eq(count_occurrences(text, " Binding "), 1);
 }
+
+TEST(keeps_the_resources_of_a_struct_together)
+{
+    write_scratch("a.hlsl",
+                  "struct S { Texture2D a[3]; SamplerState b; };\n"
+                  "Texture2D fixed : register(t2); S s; Texture2D row[2]; Texture2D last; void main() {}");
+    must_run("sprig -fshader-stage=frag a.hlsl -o a.spv");
+    ck_assert_str_eq(bindings_of("a.spv"), "fixed:0.2 last:0.7 row:0.0 s_a:0.3 s_b:0.6 ");
+}

@@ -1,5 +1,5 @@
 /* spirv_intrinsics.c: GL_EXT_spirv_intrinsics, with which a shader spells out instructions, types,
- * decorations and execution modes by their numbers. The shader answers for their being valid. */
+ * decorations and execution modes by their numbers. Only instructions are checked. */
 #include "frontend/glsl/rules.h"
 #include "frontend/lower/lower.h"
 #include "spirv_builder/grammar.h"
@@ -9,15 +9,6 @@ typedef struct Arguments {
     int64_t id;      /* -1 if none is given */
     ExprVec rest;    /* syntax */
 } Arguments;
-
-typedef VEC(IrArgument) Operands;
-
-typedef struct Instruction {
-    Intrinsic intrinsic;
-    const char *set;
-    uint32_t id;
-    const Function *function;
-} Instruction;
 
 static int64_t read_number(Glsl *glsl, const Expr *syntax)
 {
@@ -83,31 +74,7 @@ static Arguments read_arguments(Glsl *glsl, Expr *const *syntax, uint32_t count)
     return arguments;
 }
 
-static void add_words(Arena *arena, Operands *operands, const IrInst *constant)
-{
-    if (constant->op == SpvOpString) {
-        const char *text = ir_name(constant);
-        size_t size = strlen(text) + 1;
-        for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
-            uint32_t word = 0;
-            for (size_t i = 0; i < sizeof word && at + i < size; i++)
-                word |= (uint32_t)(unsigned char)text[at + i] << 8 * i;
-            VEC_PUSH(arena, *operands, IR_WORD(word));
-        }
-        return;
-    }
-    uint64_t bits = ir_constant_bits(constant);
-    VEC_PUSH(arena, *operands, IR_WORD((uint32_t)bits));
-    if (constant->operand_count > 1)
-        VEC_PUSH(arena, *operands, IR_WORD((uint32_t)(bits >> 32)));
-}
-
-static bool is_literal(const Expr *value)
-{
-    return value->type->kind == TYPE_STRING || (expr_is_known(value) && value->type->kind == TYPE_SCALAR);
-}
-
-static void add_operand(Glsl *glsl, Operands *operands, const Expr *syntax, bool is_id)
+static void add_operand(Glsl *glsl, IrArgumentVec *operands, const Expr *syntax, bool is_id)
 {
     Checker *checker = &glsl->checker;
     if (syntax->kind == EXPR_SPECIAL && syntax->op == SPECIAL_SPIRV_ID) {
@@ -121,21 +88,21 @@ static void add_operand(Glsl *glsl, Operands *operands, const Expr *syntax, bool
     const Expr *value = check_expression(checker, syntax);
     if (is_id && value->kind == EXPR_CONSTANT)
         VEC_PUSH(checker->arena, *operands, IR_ID(value->value));
-    else if (!is_id && is_literal(value))
-        add_words(checker->arena, operands, value->value);
+    else if (!is_id && is_literal_operand(value))
+        add_literal_words(checker->arena, operands, value->value);
     else if (!expr_is_error(value))
         GLSL_ERROR(glsl, syntax->position, "this argument must be a constant");
 }
 
-static Operands read_operands(Glsl *glsl, ExprVec syntax, uint32_t first, bool are_ids)
+static IrArgumentVec read_operands(Glsl *glsl, ExprVec syntax, uint32_t first, bool are_ids)
 {
-    Operands operands = { 0 };
+    IrArgumentVec operands = { 0 };
     for (uint32_t i = first; i < syntax.count; i++)
         add_operand(glsl, &operands, syntax.items[i], are_ids);
     return operands;
 }
 
-static void decorate(Glsl *glsl, SpirvQualifier qualifier, SpvDecoration kind, Operands operands,
+static void decorate(Glsl *glsl, SpirvQualifier qualifier, SpvDecoration kind, IrArgumentVec operands,
                      Qualifiers *qualifiers)
 {
     if (kind == SpvDecorationBuiltIn && operands.count == 1 && !operands.items[0].value) {
@@ -146,53 +113,23 @@ static void decorate(Glsl *glsl, SpirvQualifier qualifier, SpvDecoration kind, O
     qualifiers->decorations->is_text = qualifier == SPIRV_DECORATE_STRING;
 }
 
-static IrInst *lower_instruction(Lowering *lowering, const Expr *call)
-{
-    const Instruction *instruction = (const Instruction *)call->intrinsic;
-    Operands operands = { 0 };
-    if (instruction->set[0]) {
-        VEC_PUSH(lowering->arena, operands, IR_ID(ir_import(lowering->module, instruction->set)));
-        VEC_PUSH(lowering->arena, operands, IR_WORD(instruction->id));
-    }
-    for (uint32_t i = 0; i < call->count; i++) {
-        const Qualifiers *qualifiers = &instruction->function->parameters.items[i]->qualifiers;
-        const Expr *argument = call->operands[i];
-        if (has_qualifier(qualifiers, QUALIFIER_BY_REFERENCE) || has_qualifier(qualifiers, QUALIFIER_OUT)) {
-            Place place = lower_place(lowering, argument);
-            VEC_PUSH(lowering->arena, operands, IR_ID(place_pointer(lowering, &place)));
-        } else if (!has_qualifier(qualifiers, QUALIFIER_LITERAL)) {
-            VEC_PUSH(lowering->arena, operands, IR_ID(lower_value(lowering, argument)));
-        } else if (is_literal(argument)) {
-            add_words(lowering->arena, &operands, argument->value);
-        } else {
-            diag_error(lowering->unit->diags, argument->position,
-                       "a spirv_literal argument must be a constant");
-        }
-    }
-    SpvOp op = instruction->set[0] ? SpvOpExtInst : (SpvOp)instruction->id;
-    if (ir_is_terminator(op)) {
-        emit_terminator(lowering, op, operands.count, operands.items);
-        return NULL;
-    }
-    return emit(lowering, op, grammar_instruction(op)->has_type ? lower_type(call->type) : NULL,
-                operands.count, operands.items);
-}
-
 static const Intrinsic *read_instruction(Glsl *glsl, Arguments arguments, SourcePosition position)
 {
     if (arguments.id < 0 || arguments.rest.count)
         GLSL_ERROR(glsl, position, "spirv_instruction takes 'id = NUMBER', and no operands");
     else if (!arguments.set[0])
         is_known(glsl, SpvKindOp, arguments.id, position);
-    Instruction *instruction = ARENA_NEW(glsl->checker.arena, Instruction);
-    *instruction = (Instruction){ { lower_instruction }, arguments.set, (uint32_t)arguments.id };
+    NumberedInstruction *instruction = ARENA_NEW(glsl->checker.arena, NumberedInstruction);
+    *instruction = (NumberedInstruction){ { lower_numbered_instruction },
+                                          arguments.set[0] ? arguments.set : NULL,
+                                          (uint32_t)arguments.id };
     return &instruction->intrinsic;
 }
 
 const Intrinsic *glsl_bind_instruction(Glsl *glsl, const Intrinsic *instruction, const Function *function)
 {
-    Instruction *bound = arena_copy(glsl->checker.arena, instruction, sizeof *bound);
-    const GrammarEntry *entry = grammar_instruction(bound->set[0] ? SpvOpExtInst : bound->id);
+    NumberedInstruction *bound = arena_copy(glsl->checker.arena, instruction, sizeof *bound);
+    const GrammarEntry *entry = grammar_instruction(bound->set ? SpvOpExtInst : bound->number);
     if (entry && !entry->has_type && function->result->kind != TYPE_VOID)
         GLSL_ERROR(glsl, function->position, "%s has no result", grammar_name(entry));
     bound->function = function;
@@ -213,8 +150,8 @@ void glsl_read_spirv_qualifier(Glsl *glsl, SpirvQualifier qualifier, const Annot
         return;
     }
     int64_t number = read_number(glsl, arguments.rest.items[0]);
-    Operands operands = read_operands(glsl, arguments.rest, 1,
-                                      qualifier == SPIRV_EXECUTION_MODE_ID || qualifier == SPIRV_DECORATE_ID);
+    IrArgumentVec operands = read_operands(
+        glsl, arguments.rest, 1, qualifier == SPIRV_EXECUTION_MODE_ID || qualifier == SPIRV_DECORATE_ID);
     SpvKind kind = qualifier == SPIRV_STORAGE_CLASS       ? SpvKindStorageClass
                    : qualifier <= SPIRV_EXECUTION_MODE_ID ? SpvKindExecutionMode
                                                           : SpvKindDecoration;
@@ -234,7 +171,7 @@ Type *glsl_check_spirv_type(Glsl *glsl, const Expr *syntax)
 {
     Checker *checker = &glsl->checker;
     Arguments arguments = read_arguments(glsl, syntax->operands, syntax->count);
-    Operands operands = read_operands(glsl, arguments.rest, 0, false);
+    IrArgumentVec operands = read_operands(glsl, arguments.rest, 0, false);
     const GrammarEntry *entry = arguments.id < 0 ? NULL : grammar_instruction((uint32_t)arguments.id);
     if (!entry || !entry->has_result || entry->has_type || arguments.set[0])
         return fail_at(checker, syntax->position, "spirv_type needs 'id = NUMBER' with the opcode of a type")

@@ -1,128 +1,10 @@
-/* calls.c: telling constructors, functions, methods and intrinsics apart, and passing `this`. */
+/* calls.c: telling constructors, functions, methods and intrinsics apart, and choosing an overload. */
 #include "frontend/hlsl/rules.h"
-
-static Candidate candidate_for(Hlsl *hlsl, const Function *function)
-{
-    Function alone = *function;
-    alone.next_overload = NULL;
-    CandidateVec candidates = { ARENA_NEW(hlsl->checker.arena, Candidate), 0, 1 };
-    add_function_candidates(&hlsl->checker, &candidates, &alone);
-    candidates.items[0].function = (Function *)function;
-    return candidates.items[0];
-}
-
-bool hlsl_can_write(Hlsl *hlsl, Expr *target)
-{
-    Attempt attempt = hlsl_begin_attempt(hlsl);
-    require_writable(&hlsl->checker, target);
-    return !hlsl_undo_if_failed(hlsl, attempt);
-}
-
-/* What must happen before and after a call, for arguments that it cannot take as they are. */
-typedef struct Surroundings {
-    ExprVec shared, before, after;
-} Surroundings;
-
-/* The same place, with its indexes evaluated once. */
-static Expr *pinned(Hlsl *hlsl, Expr *place, ExprVec *shared)
-{
-    if (!expr_selects_part(place) && place->kind != EXPR_DEREFERENCE)
-        return place;
-    Expr *copy = hlsl_copy_at(hlsl, place, place->position);
-    copy->operands[0] = place->kind == EXPR_DEREFERENCE ? hlsl_share(hlsl, place->operands[0], shared)
-                                                        : pinned(hlsl, place->operands[0], shared);
-    if (place->kind == EXPR_INDEX)
-        copy->operands[1] = hlsl_share(hlsl, place->operands[1], shared);
-    return copy;
-}
-
-static Expr *copy_in(Hlsl *hlsl, Expr *argument, Type *type, Surroundings *around)
-{
-    Expr *copy = hlsl_temporary(hlsl, type, argument->position);
-    Expr *step = make_assignment(&hlsl->checker, TOKEN_ASSIGN, copy, argument, argument->position);
-    VEC_PUSH(hlsl->checker.arena, around->before, step);
-    return copy;
-}
-
-/* A method works on the object itself, unless that is constant, or has the layout of a buffer. */
-static Expr *pass_object(Hlsl *hlsl, const HlslFunction *method, Expr *object, Surroundings *around)
-{
-    object = hlsl_as_base(hlsl, object, method->self->type);
-    SpvStorageClass storage = origin_of(object).storage;
-    bool is_changed = (method->self->is_written || !method->is_checked) && hlsl_can_write(hlsl, object);
-    bool is_plain = storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate ||
-                    storage == SpvStorageClassWorkgroup;
-    if (is_plain && (is_changed || (method->is_checked && !method->self->is_written)))
-        return object;
-    if (!is_changed)
-        return copy_in(hlsl, object, object->type, around);
-    object = pinned(hlsl, object, &around->shared);
-    Expr *copy = copy_in(hlsl, object, object->type, around);
-    Expr *step = make_assignment(&hlsl->checker, TOKEN_ASSIGN, object, copy, object->position);
-    VEC_PUSH(hlsl->checker.arena, around->after, step);
-    return copy;
-}
-
-static Expr *pass_output(Hlsl *hlsl, Type *type, Expr *argument, Surroundings *around)
-{
-    if (type->kind == TYPE_STRUCT)
-        argument = hlsl_as_base(hlsl, argument, type);
-    /* A global resource cannot be changed, but its copy may be. */
-    if (type->contents & TYPE_HOLDS_OPAQUE && !hlsl_can_write(hlsl, argument))
-        return copy_in(hlsl, argument, type, around);
-    Expr *copy = hlsl_temporary(hlsl, type, argument->position);
-    Expr *step = hlsl_assign_mesh_output(hlsl, argument, copy, argument->position);
-    if (step)
-        VEC_PUSH(hlsl->checker.arena, around->after, step);
-    return step ? copy : argument;
-}
-
-static Expr *surround(Hlsl *hlsl, Expr *call, Surroundings *around)
-{
-    Checker *checker = &hlsl->checker;
-    if (around->after.count) {
-        call = make_shared(checker, call);
-        VEC_PUSH(checker->arena, around->after, call);
-        call = make_let(checker, call, hlsl_sequence(hlsl, around->after, call->position));
-    }
-    if (around->before.count) {
-        VEC_PUSH(checker->arena, around->before, call);
-        call = hlsl_sequence(hlsl, around->before, call->position);
-    }
-    return hlsl_with_shared(hlsl, around->shared, call);
-}
-
-Expr *hlsl_call_function(Hlsl *hlsl, Function *function, ExprVec arguments, SourcePosition position)
-{
-    HlslFunction *callee = hlsl_function(function);
-    if (!callee->instantiated_at)
-        callee->instantiated_at = position;
-    hlsl_require_body(hlsl, callee);
-    if (function->intrinsic)
-        hlsl_add_needs(hlsl, callee->needs.items, callee->needs.count);
-
-    Surroundings around = { 0 };
-    for (uint32_t i = 0; i < arguments.count; i++) {
-        const Variable *parameter = function->parameters.items[i];
-        if (parameter == callee->self)
-            arguments.items[i] = pass_object(hlsl, callee, arguments.items[i], &around);
-        else if (has_qualifier(&parameter->qualifiers, QUALIFIER_OUT))
-            arguments.items[i] = pass_output(hlsl, parameter->type, arguments.items[i], &around);
-    }
-    /* The core takes any reference for a write, but `pass_object` has noted whether this one is. */
-    Variable *object = callee->self ? origin_of(arguments.items[0]).variable : NULL;
-    bool is_written = object && object->is_written;
-    Candidate candidate = candidate_for(hlsl, function);
-    Expr *call = make_call(&hlsl->checker, &candidate, position, arguments);
-    if (object && has_qualifier(&object->qualifiers, QUALIFIER_BY_REFERENCE))
-        object->is_written = is_written;
-    return surround(hlsl, call, &around);
-}
 
 /* In choosing an overload, an object only has to convert to the base that has the method. */
 static Candidate as_chosen_among(Hlsl *hlsl, Function *function)
 {
-    Candidate candidate = candidate_for(hlsl, function);
+    Candidate candidate = hlsl_candidate_for(hlsl, function);
     Parameter *parameters = (Parameter *)candidate.parameters;
     for (uint32_t i = 0; i < candidate.count; i++) {
         if (parameters[i].type->kind == TYPE_STRUCT)
@@ -132,15 +14,22 @@ static Candidate as_chosen_among(Hlsl *hlsl, Function *function)
     return candidate;
 }
 
-static Expr *call_overload(Hlsl *hlsl, const Symbol *symbol, const CallRequest *call)
+static FunctionVec functions_for(Hlsl *hlsl, SymbolVec symbols, const CallRequest *call)
+{
+    FunctionVec functions = { 0 };
+    for (uint32_t i = 0; i < symbols.count && !call->template_arguments.count; i++) {
+        for (Function *function = symbols.items[i]->function; function; function = function->next_overload)
+            VEC_PUSH(hlsl->checker.arena, functions, function);
+    }
+    for (uint32_t i = 0; i < symbols.count; i++)
+        hlsl_add_instances(hlsl, &functions, symbols.items[i], call->template_arguments, call->arguments);
+    return functions;
+}
+
+static Expr *call_overload(Hlsl *hlsl, SymbolVec symbols, const CallRequest *call)
 {
     Checker *checker = &hlsl->checker;
-    FunctionVec functions = { 0 };
-    for (Function *function = symbol->function; function && !call->template_arguments.count;
-         function = function->next_overload)
-        VEC_PUSH(checker->arena, functions, function);
-    hlsl_add_instances(hlsl, &functions, symbol, call->template_arguments, call->arguments);
-
+    FunctionVec functions = functions_for(hlsl, symbols, call);
     bool has_methods = false;
     VEC_FOR_EACH (Function *, function, functions)
         has_methods |= hlsl_function(*function)->self != NULL;
@@ -167,6 +56,11 @@ static Expr *call_overload(Hlsl *hlsl, const Symbol *symbol, const CallRequest *
         hlsl_check_mesh_arguments(hlsl, hlsl_function(chosen->function), call);
     return chosen ? hlsl_call_function(hlsl, chosen->function, arguments, call->position)
                   : make_error(checker, call->position);
+}
+
+static Expr *call_member(Hlsl *hlsl, const Symbol *symbol, const CallRequest *call)
+{
+    return call_overload(hlsl, (SymbolVec){ &symbol, 1 }, call);
 }
 
 /* Null, with nothing reported, if there is none of that name. */
@@ -199,10 +93,12 @@ static bool has_exact_overload(const Symbol *symbol, ExprVec arguments)
 }
 
 /* A function overloads an intrinsic of its name, which fits exactly wherever it fits at all. */
-static Expr *call_unqualified(Hlsl *hlsl, const Symbol *symbol, const CallRequest *call)
+static Expr *call_unqualified(Hlsl *hlsl, SymbolVec symbols, const CallRequest *call)
 {
-    bool is_method = symbol->function && hlsl_function(symbol->function)->scope->owner;
-    if (!is_method && !has_exact_overload(symbol, call->arguments)) {
+    bool is_exact = false;
+    for (uint32_t i = 0; i < symbols.count; i++)
+        is_exact |= has_exact_overload(symbols.items[i], call->arguments);
+    if (!is_exact) {
         CallRequest trial = *call;
         trial.arguments.items =
             arena_copy(hlsl->checker.arena, call->arguments.items, call->arguments.count * sizeof(Expr *));
@@ -212,7 +108,7 @@ static Expr *call_unqualified(Hlsl *hlsl, const Symbol *symbol, const CallReques
         if (!hlsl_undo_if_failed(hlsl, attempt) && built_in)
             return built_in;
     }
-    return call_overload(hlsl, symbol, call);
+    return call_overload(hlsl, symbols, call);
 }
 
 static const Symbol *find_method(Hlsl *hlsl, const Type *type, Name *name)
@@ -230,7 +126,7 @@ Expr *hlsl_call_operator(Hlsl *hlsl, const char *spelling, Expr *object, ExprVec
         name_of(&hlsl->checker.unit->names, arena_format(hlsl->checker.arena, "operator%s", spelling));
     const Symbol *symbol = find_method(hlsl, object->type, name);
     CallRequest call = { name, position, hlsl_decay(hlsl, object), .arguments = arguments };
-    return symbol && symbol->kind == SYMBOL_FUNCTION ? call_overload(hlsl, symbol, &call) : NULL;
+    return symbol && symbol->kind == SYMBOL_FUNCTION ? call_member(hlsl, symbol, &call) : NULL;
 }
 
 static Expr *call_value(Hlsl *hlsl, Expr *callee, const CallRequest *call)
@@ -284,7 +180,7 @@ static Expr *call_method(Hlsl *hlsl, const Expr *field, CallRequest *call)
     if (symbol && symbol->kind != SYMBOL_FUNCTION)
         return call_value(hlsl, check_expression(&hlsl->checker, field), call);
     call->object = hlsl_decay(hlsl, call->object);
-    Expr *result = symbol ? call_overload(hlsl, symbol, call) : call_object_method(hlsl, call);
+    Expr *result = symbol ? call_member(hlsl, symbol, call) : call_object_method(hlsl, call);
     return result ? result
                   : fail_at(&hlsl->checker, call->position, "'%s' has no method '%s'",
                             type_name(call->object->type), call->name->text);
@@ -315,6 +211,17 @@ static Expr *call_unknown(Hlsl *hlsl, const Expr *path, CallRequest *call)
     return result ? result : make_error(&hlsl->checker, call->position);
 }
 
+/* `symbol` is the first function that lookup finds, or null. */
+static Expr *call_by_name(Hlsl *hlsl, const Expr *path, const Symbol *symbol, CallRequest *call)
+{
+    if (symbol && symbol->member)
+        return call_member(hlsl, symbol, call);
+    SymbolVec overloads = hlsl_find_overloads(hlsl, path, call->arguments);
+    if (!overloads.count)
+        return call_unknown(hlsl, path, call);
+    return (is_qualified(path) ? call_overload : call_unqualified)(hlsl, overloads, call);
+}
+
 static Expr *call_path(Hlsl *hlsl, const Expr *path, CallRequest *call)
 {
     Type *type = hlsl_try_type(hlsl, path, NULL);
@@ -324,10 +231,8 @@ static Expr *call_path(Hlsl *hlsl, const Expr *path, CallRequest *call)
     call->name = path_name(path);
     if (!hlsl_check_template_arguments(hlsl, path, &call->template_arguments))
         return make_error(&hlsl->checker, call->position);
-    if (symbol && symbol->kind == SYMBOL_FUNCTION)
-        return is_qualified(path) ? call_overload(hlsl, symbol, call) : call_unqualified(hlsl, symbol, call);
-    if (!symbol)
-        return call_unknown(hlsl, path, call);
+    if (!symbol || symbol->kind == SYMBOL_FUNCTION)
+        return call_by_name(hlsl, path, symbol, call);
     /* FXC let a variable share its name with an intrinsic, as in `float distance = distance(a, b)`. */
     Expr *callee = check_expression(&hlsl->checker, path);
     Expr *built_in = callee->type->kind == TYPE_STRUCT ? NULL : call_built_in(hlsl, call);

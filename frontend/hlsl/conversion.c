@@ -20,12 +20,15 @@ enum {
     COST_SIGN_CHANGE = 2048,
     COST_DOMAIN_CHANGE = 16384,
     COST_TRUNCATION = 131072,
+    COST_TO_ENUM = 1048576, /* which DXC allows only in a cast */
 };
 
 static int scalar_cost(const Type *from, const Type *to)
 {
+    if (is_enum(to) && from != to)
+        return COST_TO_ENUM;
     if (from->scalar == to->scalar)
-        return CONVERSION_EXACT;
+        return is_enum(from) && from != to ? COST_RESHAPE : CONVERSION_EXACT;
     /* Of conversions that are otherwise alike, that to `float` or `int` wins, and then the nearest. */
     int distance = abs(ranks[to->scalar] - ranks[from->scalar]);
     int tie = to->scalar == SCALAR_FLOAT || to->scalar == SCALAR_INT ? 0
@@ -187,7 +190,7 @@ Type *hlsl_common_type(Hlsl *hlsl, uint32_t count, Expr *const *values)
     Type *shape = values[0]->type;
     for (uint32_t i = 0; i < count && shape; i++)
         shape = type_is_numeric(values[i]->type) ? common_shape(hlsl, shape, values[i]->type) : NULL;
-    return shape ? type_with_scalar(shape, common_scalar(count, values)) : NULL;
+    return shape ? type_with_scalar(without_enum(shape), common_scalar(count, values)) : NULL;
 }
 
 Expr *hlsl_cast(Hlsl *hlsl, Expr *value, Type *type, SourcePosition position)

@@ -24,11 +24,12 @@ static Variable *check_parameter(Hlsl *hlsl, const Declarator *declarator, Type 
     if (has_body || type->kind != TYPE_STRUCT || object_kind(type))
         type = hlsl_value_type(hlsl, type, declarator->position);
     uint32_t flags = traits->qualifiers.flags & ~QUALIFIER_BIT(QUALIFIER_COHERENT);
-    /* Neither a ray query nor an array of descriptors can be copied. */
+    /* Neither a ray query nor an array of descriptors can be copied, and `groupshared` asks that there be no
+     * copy. */
     Type *element = type_innermost(type);
     bool is_descriptors =
         type != element && element->contents & TYPE_HOLDS_OPAQUE && element->kind != TYPE_STRUCT;
-    if (object_kind(element) == OBJECT_RAY_QUERY ||
+    if (object_kind(element) == OBJECT_RAY_QUERY || has_word(traits, WORD_GROUPSHARED) ||
         (is_descriptors && !(flags & QUALIFIER_BIT(QUALIFIER_OUT))))
         flags =
             (flags & ~QUALIFIER_RANGE(QUALIFIER_IN, QUALIFIER_OUT)) | QUALIFIER_BIT(QUALIFIER_BY_REFERENCE);
@@ -131,9 +132,10 @@ void hlsl_set_definition(Hlsl *hlsl, HlslFunction *function, const HlslFunction 
 Symbol *hlsl_function_symbol(Hlsl *hlsl, const Declarator *declarator)
 {
     Symbol *symbol = hlsl_find_here(hlsl, declarator->name);
-    return symbol && symbol->kind == SYMBOL_FUNCTION
-               ? symbol
-               : hlsl_declare(hlsl, declarator->name, SYMBOL_FUNCTION, declarator->position);
+    if (!symbol || symbol->kind != SYMBOL_FUNCTION)
+        symbol = hlsl_declare(hlsl, declarator->name, SYMBOL_FUNCTION, declarator->position);
+    symbol->member = hlsl->names.scope->owner != NULL;
+    return symbol;
 }
 
 HlslFunction *hlsl_declare_function(Hlsl *hlsl, const Declaration *declaration)

@@ -21,6 +21,7 @@ static bool parser_would_accept(void *state, int terminal);
 }
 
 %syntax_error { (void)yymajor; (void)yyminor; hlsl_report_syntax_error(hlsl, parser_would_accept, yypParser); }
+%parse_failure { hlsl->is_lost = true; }
 %stack_overflow { parser_report_overflow(parser); }
 
 %code {
@@ -34,7 +35,7 @@ bool hlsl_parse(HlslParser *hlsl)
     do {
         terminal = hlsl_next_terminal(hlsl);
         hlsl_grammar(engine, terminal, parser->token);
-    } while (terminal && !parser->has_failed);
+    } while (terminal && !hlsl->is_lost);
     return !parser->has_failed;
 }
 }
@@ -419,6 +420,8 @@ block(S) ::= block_open(A) statements(L) RIGHT_BRACE(B).
 %type statements { NodeList }
 statements(L) ::= .                           { L = NO_NODES; }
 statements(L) ::= statements(L) statement(S). { L = list_append(L, S); }
+/* After a syntax error, parsing goes on with the next statement. */
+statements(L) ::= statements(L) error SEMICOLON.
 
 %type condition { Expr * }
 condition(C) ::= LEFT_PAREN sequence(E) RIGHT_PAREN. { C = E; }

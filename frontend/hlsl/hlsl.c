@@ -57,6 +57,7 @@ void hlsl_check(Unit *unit)
     LIST_FOR_EACH (const Declaration, declaration, parser.declarations)
         hlsl_declare_outside_function(hlsl, declaration);
     hlsl_finish_entry(hlsl);
+    hlsl_mark_atomic_parameters(hlsl);
     hlsl_finish_globals(hlsl);
     hlsl_assign_bindings(hlsl);
     check_call_graph(&hlsl->checker);

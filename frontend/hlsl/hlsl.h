@@ -16,13 +16,15 @@ typedef struct Hlsl {
     const HlslOptions *options;
     SourcePosition end; /* of the main file */
     NameContext names;
-    uint32_t search_count;   /* marks the scopes that a lookup has been to */
-    uint32_t instance_count; /* of templates */
-    bool uses_counters;      /* the source names IncrementCounter or DecrementCounter */
-    bool uses_wide_types;    /* the source names a 64-bit type */
-    Map wide_literals;       /* from a literal to the same in 64 bits */
-    Map objects;             /* the built-in object types that have been made */
-    Map hidden_variables;    /* built-in inputs, payloads and descriptor heaps */
+    uint32_t search_count;                /* marks the scopes that a lookup has been to */
+    uint32_t instance_count;              /* of templates */
+    bool uses_counters;                   /* the source names IncrementCounter or DecrementCounter */
+    bool uses_wide_types;                 /* the source names a 64-bit type */
+    Map wide_literals;                    /* from a literal to the same in 64 bits */
+    Map objects;                          /* the built-in object types that have been made */
+    Map hidden_variables;                 /* built-in inputs, payloads and descriptor heaps */
+    VariableVec atomic_parameters;        /* that an Interlocked function is given */
+    VEC(struct Forwarding *) forwardings; /* of parameters to other functions */
     struct Resources *resources;
     struct Entry *entry;
 } Hlsl;
@@ -42,6 +44,9 @@ void hlsl_preprocess(Unit *unit, Text *output);
 Type *hlsl_common_type(Hlsl *hlsl, uint32_t count, Expr *const *values);
 /* What `(type) value` means. */
 Expr *hlsl_cast(Hlsl *hlsl, Expr *value, Type *type, SourcePosition position);
+
+/* arguments.c: an atomic operation works on this place, which may be part of a parameter. */
+void hlsl_note_atomic(Hlsl *hlsl, const Expr *memory);
 
 /* Stages: entry.c. A file may hold shaders of many stages, so these two count only if the entry point
  * reaches the function that is being checked. */

@@ -73,54 +73,12 @@ void hlsl_declare_built_in_variable(Hlsl *hlsl, const Declarator *declarator, Ty
     hlsl_declare(hlsl, declarator->name, SYMBOL_VARIABLE, position)->variable = variable;
 }
 
-typedef struct NumberedInstruction {
-    Intrinsic intrinsic;
-    const Function *function;
-    uint32_t number;
-    const char *set; /* null for the core */
-} NumberedInstruction;
-
-static IrArgument lower_argument(Lowering *lowering, const Variable *parameter, const Expr *argument)
-{
-    if (has_qualifier(&parameter->qualifiers, QUALIFIER_BY_REFERENCE)) {
-        Place place = lower_place(lowering, argument);
-        return IR_ID(place_pointer(lowering, &place));
-    }
-    if (!has_qualifier(&parameter->qualifiers, QUALIFIER_LITERAL))
-        return IR_ID(lower_value(lowering, argument));
-    if (expr_is_known(argument) && argument->type->kind == TYPE_SCALAR)
-        return IR_WORD((uint32_t)ir_constant_bits(argument->value));
-    diag_error(lowering->unit->diags, argument->position, "this argument must be a constant scalar");
-    return IR_WORD(0);
-}
-
-static IrInst *lower_numbered(Lowering *lowering, const Expr *call)
-{
-    const NumberedInstruction *instruction = (const NumberedInstruction *)call->intrinsic;
-    IrArgument *operands = ARENA_ARRAY(lowering->arena, IrArgument, call->count + 2);
-    uint32_t count = 0;
-    SpvOp op = instruction->set ? SpvOpExtInst : instruction->number;
-    if (instruction->set) {
-        operands[count++] = IR_ID(ir_import(lowering->module, instruction->set));
-        operands[count++] = IR_WORD(instruction->number);
-    }
-    for (uint32_t i = 0; i < call->count; i++)
-        operands[count++] =
-            lower_argument(lowering, instruction->function->parameters.items[i], call->operands[i]);
-    if (ir_is_terminator(op)) {
-        emit_terminator(lowering, op, count, operands);
-        return NULL;
-    }
-    IrInst *result = emit(lowering, op, grammar_instruction(op)->has_type ? lower_type(call->type) : NULL,
-                          count, operands);
-    return call->type->kind == TYPE_VOID ? NULL : result;
-}
-
 void hlsl_define_as_instruction(Hlsl *hlsl, Function *function, const Annotation *attribute)
 {
     Checker *checker = &hlsl->checker;
     NumberedInstruction *instruction = ARENA_NEW(checker->arena, NumberedInstruction);
-    *instruction = (NumberedInstruction){ { .lower = lower_numbered }, function };
+    *instruction =
+        (NumberedInstruction){ .intrinsic.lower = lower_numbered_instruction, .function = function };
     if (!hlsl_integer_argument(hlsl, attribute, 0, &instruction->number))
         return;
     if (attribute->arguments.count > 1) {

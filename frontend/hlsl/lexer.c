@@ -328,6 +328,11 @@ static int punctuator_terminal(HlslParser *parser, Token *token, bool expects_te
     case TOKEN_RIGHT_BRACE:
         parser->brackets.count -= parser->brackets.count > 0;
         break;
+    case TOKEN_SEMICOLON:
+        /* Only a syntax error leaves these open. */
+        while (parser->brackets.count && VEC_LAST(parser->brackets) == HLSL_TEMPLATE_OPEN)
+            parser->brackets.count--;
+        break;
     case TOKEN_LESS:
         return expects_template ? open_bracket(parser, HLSL_TEMPLATE_OPEN) : HLSL_LESS;
     case TOKEN_GREATER:

@@ -18,7 +18,7 @@ static bool is_bitwise(TokenKind op)
 
 static Type *promoted(Type *type)
 {
-    return type_is_bool(type) ? type_with_scalar(type, SCALAR_INT) : type;
+    return type_is_bool(type) ? type_with_scalar(type, SCALAR_INT) : without_enum(type);
 }
 
 static bool is_literal(const Expr *value)
@@ -155,6 +155,8 @@ Expr *hlsl_conditional(Checker *checker, Expr *condition, Expr *if_true, Expr *i
         return hlsl_settled(hlsl, choose_components(hlsl, condition, type, if_true, if_false, position));
     if (if_true->type->kind == TYPE_STRING)
         return fail_at(checker, position, "'?:' cannot choose between strings");
+    if (is_enum(if_true->type) && if_true->type == if_false->type)
+        type = if_true->type;
     if (!type) {
         if_true = hlsl_decay(hlsl, if_true);
         if_false = hlsl_decay(hlsl, if_false);

@@ -20,7 +20,7 @@ typedef struct Scope {
 } Scope;
 
 /* A SYMBOL_TYPE has the MatrixOrder of a typedef in `member`, and an enum's Scope in `details`.
- * A SYMBOL_FUNCTION has its first Template there. */
+ * A SYMBOL_FUNCTION has its first Template there, and in `member` whether it is in a struct. */
 enum {
     SYMBOL_VALUE = SYMBOL_LANGUAGE, /* `details` is a checked Expr */
     SYMBOL_BUFFER,                  /* `variable`; `details` is the type of its handle, or array of them */
@@ -46,6 +46,10 @@ Scope *hlsl_qualifier_scope(Hlsl *hlsl, const Expr *path);
 Symbol *hlsl_find_path(Hlsl *hlsl, const Expr *path);
 /* With them, and never null. `what` is a noun. */
 Symbol *hlsl_resolve_path(Hlsl *hlsl, const Expr *path, const char *what);
+typedef VEC(const Symbol *) SymbolVec;
+/* The functions outside structs that a call may mean: those in sight, those that `using` has brought there,
+ * and those in the namespaces of its arguments' structs. */
+SymbolVec hlsl_find_overloads(Hlsl *hlsl, const Expr *path, ExprVec arguments);
 Symbol *hlsl_type_symbol(Hlsl *hlsl, Type *type);
 bool hlsl_is_error_symbol(const Symbol *symbol);
 void hlsl_declare_namespace(Hlsl *hlsl, const Declaration *declaration);
@@ -267,6 +271,17 @@ static inline Type *hlsl_scalar(Hlsl *hlsl, Scalar scalar)
     return type_scalar(hlsl->checker.types, scalar);
 }
 
+static inline bool is_enum(const Type *type)
+{
+    return type->kind == TYPE_SCALAR && type->name;
+}
+
+/* Arithmetic on an enum gives its underlying integer. */
+static inline Type *without_enum(Type *type)
+{
+    return is_enum(type) ? type_scalar(type->table, type->scalar) : type;
+}
+
 /* structs.c */
 
 enum { MEMBER_LIMIT = 16383 }; /* SPIR-V 2.17, "Universal Limits" */
@@ -438,6 +453,15 @@ Expr *hlsl_symbol_value(Hlsl *hlsl, const Symbol *symbol, SourcePosition positio
 /* `this`, or null outside a method. */
 Expr *hlsl_self(Hlsl *hlsl, SourcePosition position);
 
+/* arguments.c */
+
+Candidate hlsl_candidate_for(Hlsl *hlsl, const Function *function);
+/* Like `require_writable`, but reports nothing. */
+bool hlsl_can_write(Hlsl *hlsl, Expr *target);
+Expr *hlsl_call_function(Hlsl *hlsl, Function *function, ExprVec arguments, SourcePosition position);
+/* Once all bodies are checked. */
+void hlsl_mark_atomic_parameters(Hlsl *hlsl);
+
 /* calls.c */
 
 /* A call whose callee has not been chosen yet. */
@@ -449,10 +473,8 @@ struct CallRequest {
     ExprVec arguments;
 };
 
-/* Like `require_writable`, but reports nothing. */
-bool hlsl_can_write(Hlsl *hlsl, Expr *target);
 Expr *hlsl_check_call(Hlsl *hlsl, const Expr *syntax);
-Expr *hlsl_call_function(Hlsl *hlsl, Function *function, ExprVec arguments, SourcePosition position);
+
 /* Null, with nothing reported, if the object is no struct with that operator. */
 Expr *hlsl_call_operator(Hlsl *hlsl, const char *spelling, Expr *object, ExprVec arguments,
                          SourcePosition position);

@@ -62,16 +62,22 @@ Symbol *hlsl_declare(Hlsl *hlsl, Name *name, int kind, SourcePosition position)
     return symbol;
 }
 
+static Symbol *own_symbol(Hlsl *hlsl, Scope *scope, Name *name)
+{
+    Symbol *symbol =
+        scope->parent ? map_get(&scope->symbols, map_key(name)) : scope_find(&hlsl->checker, name);
+    while (symbol && !scope->parent && symbol->depth > SCOPE_GLOBAL)
+        symbol = symbol->shadowed;
+    return symbol;
+}
+
 /* Namespaces may use each other, so each is searched once. */
 static Symbol *search(Hlsl *hlsl, Scope *scope, Name *name)
 {
     if (scope->visit == hlsl->search_count)
         return NULL;
     scope->visit = hlsl->search_count;
-    Symbol *symbol =
-        scope->parent ? map_get(&scope->symbols, map_key(name)) : scope_find(&hlsl->checker, name);
-    while (symbol && !scope->parent && symbol->depth > SCOPE_GLOBAL)
-        symbol = symbol->shadowed;
+    Symbol *symbol = own_symbol(hlsl, scope, name);
     for (uint32_t i = 0; !symbol && i < scope->imports.count; i++) {
         nest(&hlsl->checker, 0);
         symbol = search(hlsl, scope->imports.items[i], name);
@@ -100,6 +106,50 @@ Symbol *hlsl_find(Hlsl *hlsl, Name *name)
     for (Scope *scope = hlsl->names.scope; scope && !symbol; scope = scope->parent)
         symbol = hlsl_find_in(hlsl, scope, name);
     return symbol;
+}
+
+/* From the namespace and all that it uses. */
+static void gather_overloads(Hlsl *hlsl, Scope *scope, Name *name, SymbolVec *overloads)
+{
+    if (scope->owner || scope->visit == hlsl->search_count)
+        return;
+    scope->visit = hlsl->search_count;
+    const Symbol *symbol = own_symbol(hlsl, scope, name);
+    if (symbol && symbol->kind == SYMBOL_FUNCTION)
+        VEC_PUSH(hlsl->checker.arena, *overloads, symbol);
+    nest(&hlsl->checker, 0);
+    VEC_FOR_EACH (Scope *, used, scope->imports)
+        gather_overloads(hlsl, *used, name, overloads);
+    unnest(&hlsl->checker);
+}
+
+static Scope *namespace_of(const Type *type)
+{
+    Scope *scope = type->details && !object_kind(type) ? details_of(type)->scope : NULL;
+    while (scope && (scope->owner || scope->binds_parameters))
+        scope = scope->parent;
+    return scope;
+}
+
+SymbolVec hlsl_find_overloads(Hlsl *hlsl, const Expr *path, ExprVec arguments)
+{
+    Name *name = path_name(path);
+    Scope *scope = is_qualified(path) ? hlsl_qualifier_scope(hlsl, path) : hlsl->names.scope;
+    SymbolVec overloads = { 0 };
+    hlsl->search_count++;
+    for (; scope; scope = scope->parent) {
+        gather_overloads(hlsl, scope, name, &overloads);
+        if (is_qualified(path))
+            return overloads;
+        if (own_symbol(hlsl, scope, name))
+            break;
+    }
+    VEC_FOR_EACH (Expr *, argument, arguments) {
+        Scope *home = namespace_of((*argument)->type);
+        if (home)
+            gather_overloads(hlsl, home, name, &overloads);
+    }
+    return overloads;
 }
 
 Symbol *hlsl_type_symbol(Hlsl *hlsl, Type *type)
@@ -224,7 +274,12 @@ void hlsl_declare_using(Hlsl *hlsl, const Declaration *declaration)
     const Symbol *used = hlsl_find_path(hlsl, path);
     if (!used) {
         report_unknown(hlsl, path, "name");
-    } else if (!hlsl_find_here(hlsl, path_name(path)) || used->kind != SYMBOL_FUNCTION) {
+    } else if (used->kind == SYMBOL_FUNCTION && !hlsl->names.scope->owner) {
+        /* As if from a namespace that has nothing else, so that it joins the overloads that are here. */
+        Scope *alone = hlsl_new_scope(hlsl, hlsl->names.scope, NULL);
+        map_put(hlsl->checker.arena, &alone->symbols, map_key(used->name), (void *)used);
+        VEC_PUSH(hlsl->checker.arena, hlsl->names.scope->imports, alone);
+    } else {
         Symbol *symbol = hlsl_declare(hlsl, path_name(path), used->kind, path->position);
         symbol->type = used->type; /* whichever member of the union it is */
         symbol->member = used->member;

@@ -192,7 +192,7 @@ static void place_bit_field(Hlsl *hlsl, const TypeDetails *details, Field *field
     }
     field->bit_width = (uint8_t)width;
     const Field *previous = details->fields.count ? &VEC_LAST(details->fields) : NULL;
-    if (previous && previous->bit_width && previous->type == field->type &&
+    if (previous && previous->bit_width && previous->type->scalar == field->type->scalar &&
         previous->bit_offset + previous->bit_width + width <= type_width(field->type)) {
         field->member = previous->member;
         field->bit_offset = (uint8_t)(previous->bit_offset + previous->bit_width);
@@ -338,7 +338,8 @@ Type *hlsl_define_struct(Hlsl *hlsl, const Declaration *declaration, const TypeD
     return open.type;
 }
 
-/* Enums. One is another name for its underlying integer. */
+/* Enums. One is its underlying integer under a name of its own, which only overloads and templates can tell.
+ */
 
 static void declare_enumerators(Hlsl *hlsl, const Declaration *declaration, Type *type, Scope *scope)
 {
@@ -369,6 +370,9 @@ static Type *define_enum(Hlsl *hlsl, const Declaration *declaration)
     }
     Scope *scope = hlsl_new_scope(hlsl, hlsl->names.scope, declaration->name);
     if (declaration->name) {
+        type = arena_copy(hlsl->checker.arena, type, sizeof *type);
+        type->name =
+            arena_format(hlsl->checker.arena, "%s%s", hlsl->names.scope->prefix, declaration->name->text);
         Symbol *symbol = hlsl_declare(hlsl, declaration->name, SYMBOL_TYPE, declaration->position);
         symbol->type = type;
         symbol->details = scope;

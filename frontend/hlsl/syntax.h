@@ -120,6 +120,7 @@ typedef struct HlslParser {
     /* The Word that `#pragma pack_matrix` has chosen, or zero: as far as has been read, and at the last token
      * that the grammar has shifted. In between, each token carries it in `flags`. */
     uint8_t latest_order, matrix_order;
+    bool is_lost; /* after a syntax error outside any function, where there is no telling how to go on */
     bool names_counter, names_wide_type;
     Declaration *declarations;
 } HlslParser;

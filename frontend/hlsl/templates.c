@@ -22,6 +22,12 @@ struct Template {
     VEC(TemplateInstance *) instance_list;
 };
 
+static void push_template(Template **first, Template *template)
+{
+    template->next = *first;
+    *first = template;
+}
+
 bool hlsl_is_in_template(const Scope *scope)
 {
     while (scope && !scope->binds_parameters)
@@ -489,13 +495,31 @@ static bool are_spelt_alike(const Declaration *a, const Declaration *b)
     return !a && !b;
 }
 
+static int function_specificity(const Template *template)
+{
+    int nodes = 0;
+    LIST_FOR_EACH (const Declaration, parameter, template->parameters)
+        nodes--;
+    /* A size is two nodes, as it is in the pattern `T[N]`. */
+    LIST_FOR_EACH (const Declaration, parameter, template->declaration->members)
+        nodes += specificity(NULL, parameter->type) + 2 * (int)parameter->declarators->sizes.count;
+    return nodes;
+}
+
+/* Of instances that fit a call equally the first is chosen, so the more special templates come first. */
+static void insert_overload(Template **link, Template *template)
+{
+    int rank = function_specificity(template);
+    while (*link && function_specificity(*link) >= rank)
+        link = &(*link)->next;
+    push_template(link, template);
+}
+
 /* A definition completes a prototype that is spelt as it is, and the instances that have been made of that.
  */
 static void declare_function_template(Hlsl *hlsl, Template *template, Symbol *symbol)
 {
-    Template **link = (Template **)&symbol->details;
-    for (; *link; link = &(*link)->next) {
-        Template *earlier = *link;
+    LIST_FOR_EACH (Template, earlier, (Template *)symbol->details) {
         if (earlier->declaration->body || !are_spelt_alike(earlier->parameters, template->parameters) ||
             !are_spelt_alike(earlier->declaration->members, template->declaration->members))
             continue;
@@ -510,16 +534,10 @@ static void declare_function_template(Hlsl *hlsl, Template *template, Symbol *sy
         }
         return;
     }
-    *link = template;
+    insert_overload((Template **)&symbol->details, template);
 }
 
 /* Declarations */
-
-static void push_template(Template **first, Template *template)
-{
-    template->next = *first;
-    *first = template;
-}
 
 /* The template that the path names, or null after an error. */
 static Template *find_primary(Hlsl *hlsl, const Expr *path)

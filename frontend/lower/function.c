@@ -11,18 +11,31 @@ static bool is_passed_as_pointer(const Variable *parameter)
     return is_by_reference(parameter) || has_qualifier(&parameter->qualifiers, QUALIFIER_OUT);
 }
 
+/* The type of a pointer tells its layout, but not how it must be accessed. */
+static bool accesses_alike(const Instance *instance, const Place *const *referents)
+{
+    for (uint32_t i = 0; i < instance->function->parameters.count; i++) {
+        Place a = instance->referents[i] ? *instance->referents[i] : (Place){ 0 };
+        Place b = referents[i] ? *referents[i] : (Place){ 0 };
+        if (a.alignment != b.alignment || (a.qualifiers ^ b.qualifiers) & COHERENCE_QUALIFIERS)
+            return false;
+    }
+    return true;
+}
+
 /* Its body is lowered later, so that a chain of calls takes no stack. */
-static IrFunction *instance_for(Lowering *lowering, Function *function, IrInst *const *parameter_types)
+static IrFunction *instance_for(Lowering *lowering, Function *function, IrInst *const *parameter_types,
+                                const Place **referents)
 {
     IrInst *type = ir_type_function(lowering->module, lower_type(function->result),
                                     function->parameters.count, parameter_types);
     LIST_FOR_EACH (Instance, instance, function->instances) {
-        if (ir_operand(&instance->ir->inst, 1) == type)
+        if (ir_operand(&instance->ir->inst, 1) == type && accesses_alike(instance, referents))
             return instance->ir;
     }
     Instance *instance = ARENA_NEW(lowering->arena, Instance);
     *instance = (Instance){ function->instances, function,
-                            ir_function_new(lowering->module, type, function->control) };
+                            ir_function_new(lowering->module, type, function->control), referents };
     function->instances = instance;
     VEC_PUSH(lowering->arena, lowering->instances, instance);
     if (function->name && lowering->unit->options->keeps_names)
@@ -41,7 +54,8 @@ IrFunction *lower_function_reference(Lowering *lowering, Function *function)
         if (is_passed_as_pointer(parameter))
             types[i] = ir_type_pointer(lowering->module, SpvStorageClassFunction, types[i]);
     }
-    return instance_for(lowering, function, types);
+    return instance_for(lowering, function, types,
+                        ARENA_ARRAY(lowering->arena, const Place *, function->parameters.count));
 }
 
 static const Variable *root_variable(const Expr *expr)
@@ -71,16 +85,29 @@ static bool can_pass_directly(const Expr *call, uint32_t index)
     return true;
 }
 
-/* Sets `*copied_back` where the argument must be written after the call. */
-static IrInst *lower_argument(Lowering *lowering, const Expr *call, uint32_t index, Place **copied_back)
+static bool can_be_atomic(const Place *place, const Type *type)
+{
+    return is_shared_memory(ir_storage_class(place->base->type)) && !place->swizzle.count &&
+           type_equal(place->type, type);
+}
+
+/* Sets `*referent` where the callee works on shared memory itself, and `*copied_back` where the argument must
+ * be written after the call. */
+static IrInst *lower_argument(Lowering *lowering, const Expr *call, uint32_t index, const Place **referent,
+                              Place **copied_back)
 {
     const Expr *argument = call->operands[index];
     const Variable *parameter = call->function->parameters.items[index];
     if (!is_passed_as_pointer(parameter))
         return lower_value(lowering, argument);
     Place place = lower_place(lowering, argument);
-    if (is_by_reference(parameter) || can_pass_directly(call, index))
-        return place_pointer(lowering, &place);
+    if (is_by_reference(parameter) || can_pass_directly(call, index) ||
+        (parameter->is_atomic && can_be_atomic(&place, parameter->type))) {
+        IrInst *pointer = place_pointer(lowering, &place);
+        if (is_shared_memory(ir_storage_class(pointer->type)))
+            *referent = arena_copy(lowering->arena, &place, sizeof place);
+        return pointer;
+    }
 
     IrInst *copy = ir_local_variable(lowering->instance->ir, lower_type(parameter->type));
     if (has_qualifier(&parameter->qualifiers, QUALIFIER_IN))
@@ -95,12 +122,13 @@ IrInst *lower_call(Lowering *lowering, const Expr *call)
     Function *function = call->function;
     IrInst **operands = ARENA_ARRAY(lowering->arena, IrInst *, 1 + call->count);
     IrInst **types = ARENA_ARRAY(lowering->arena, IrInst *, call->count);
+    const Place **referents = ARENA_ARRAY(lowering->arena, const Place *, call->count);
     Place **copied_back = ARENA_ARRAY(lowering->arena, Place *, call->count);
     for (uint32_t i = 0; i < call->count; i++) {
-        operands[1 + i] = lower_argument(lowering, call, i, &copied_back[i]);
+        operands[1 + i] = lower_argument(lowering, call, i, &referents[i], &copied_back[i]);
         types[i] = operands[1 + i]->type;
     }
-    operands[0] = &instance_for(lowering, function, types)->inst;
+    operands[0] = &instance_for(lowering, function, types, referents)->inst;
     IrInst *result =
         emit_values(lowering, SpvOpFunctionCall, lower_type(function->result), 1 + call->count, operands);
     for (uint32_t i = 0; i < call->count; i++) {
@@ -137,6 +165,7 @@ static void lower_instance(Lowering *lowering, Instance *instance)
         debug_begin_function(lowering);
     lower_position(lowering, function->position);
     for (uint32_t i = 0; i < function->parameters.count; i++) {
+        function->parameters.items[i]->referent = instance->referents[i];
         bind_parameter(lowering, function->parameters.items[i], instance->ir->parameters.items[i]);
         if (lowering->debug)
             debug_describe_local(lowering, function->parameters.items[i], i + 1);

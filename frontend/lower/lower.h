@@ -7,11 +7,12 @@
 #include "spirv_builder/flow.h"
 
 /* A function lowered for one list of parameter types. There are several where by-reference arguments
- * differ in what the language ignores and SPIR-V does not: storage class and image format. */
+ * differ in what the language ignores and SPIR-V does not: storage class, layout and image format. */
 typedef struct Instance {
     struct Instance *next;
     Function *function;
     IrFunction *ir;
+    const struct Place **referents; /* by parameter: the argument that it points at, or null */
 } Instance;
 
 struct Lowering {
@@ -152,8 +153,26 @@ enum { MAX_MEMORY_OPERANDS = 3 };
 /* The memory operands that an access needs for its alignment and, under the Vulkan memory model, for its
  * qualifiers. Returns how many it wrote: none if the mask is empty. */
 uint32_t place_memory_operands(Lowering *lowering, const Place *place, bool is_store, IrArgument *operands);
+/* Whether other invocations can reach it. */
+bool is_shared_memory(SpvStorageClass storage);
 /* The scope at which accesses with these qualifier flags are coherent, or SpvScopeMax. */
 SpvScope coherence_scope(uint32_t qualifiers);
+
+/* Instructions that a shader names by number: numbered.c */
+
+typedef struct NumberedInstruction {
+    Intrinsic intrinsic; /* whose `lower` is `lower_numbered_instruction` */
+    const char *set;     /* of extended instructions; null for the core */
+    uint32_t number;
+    const Function *function; /* whose parameters say how each operand is passed */
+} NumberedInstruction;
+
+typedef VEC(IrArgument) IrArgumentVec;
+
+IrInst *lower_numbered_instruction(Lowering *lowering, const Expr *call);
+/* A string or a known scalar, which can be spelt in words. */
+bool is_literal_operand(const Expr *value);
+void add_literal_words(Arena *arena, IrArgumentVec *operands, const IrInst *constant);
 
 /* Variables and functions: variable.c, function.c, statement.c, precise.c */
 

@@ -21,7 +21,7 @@ SpvScope coherence_scope(uint32_t qualifiers)
     return SpvScopeMax;
 }
 
-static bool is_shared_memory(SpvStorageClass storage)
+bool is_shared_memory(SpvStorageClass storage)
 {
     return storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer ||
            storage == SpvStorageClassWorkgroup || storage == SpvStorageClassPhysicalStorageBuffer;

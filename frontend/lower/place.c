@@ -10,9 +10,10 @@ static uint32_t lowest_bit(uint64_t bits)
 
 Place place_of_variable(Lowering *lowering, Variable *variable)
 {
-    return (Place){ .type = variable->type,
-                    .base = lower_variable(lowering, variable),
-                    .qualifiers = variable->qualifiers.flags };
+    Place place = variable->referent ? *variable->referent : (Place){ .type = variable->type };
+    place.base = lower_variable(lowering, variable);
+    place.qualifiers |= variable->qualifiers.flags;
+    return place;
 }
 
 IrInst *place_pointer(Lowering *lowering, Place *place)

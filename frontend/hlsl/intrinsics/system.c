@@ -39,11 +39,17 @@ static IrInst *emit_evaluation(Lowering *lowering, Call *call)
     return emit_row(lowering, call, IR_ARGUMENTS(IR_ID(call_argument(call, 0)), IR_ID(offset)));
 }
 
+static Expr *check_interlocked(Checker *checker, Expr *call)
+{
+    hlsl_note_atomic(hlsl_of(checker), call->operands[0]);
+    return call;
+}
+
 static IrInst *emit_interlocked(Lowering *lowering, Call *call)
 {
     Place *place = call->operands[0].place;
     hlsl_address_texel(lowering, place);
-    /* Only here is it known where a method's object is. */
+    /* Only here is it known what a parameter refers to. */
     SpvStorageClass storage = ir_storage_class(place->base->type);
     if (!place->accessor && (storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate))
         diag_error(lowering->unit->diags, call->operands[0].expr->position,
@@ -72,7 +78,7 @@ static Expr *check_non_uniform(Checker *checker, Expr *call)
          .stages = WORKGROUP_STAGES, .constant = BARRIER(storage, SpvScope##scope, SpvScopeWorkgroup))
 #define INTERLOCKED(name, scalars, list, ...) \
     CALL("Interlocked" name, VOID, list, OVER_SCALARS(WORDS | LONG_WORDS | (scalars)), \
-         .emit = emit_interlocked, __VA_ARGS__)
+         .check = check_interlocked, .emit = emit_interlocked, __VA_ARGS__)
 #define MEMORY (T | WRITTEN | FOR(MEMORY))
 #define MODIFY(name, ...) INTERLOCKED(name, 0, (MEMORY, DATA, S | RESULT | OPTIONAL), __VA_ARGS__)
 

@@ -296,6 +296,9 @@ Expr *hlsl_index_texture(Hlsl *hlsl, Expr *texture, Expr *coordinate, Expr *leve
 {
     if (!level && texture->type->image.is_multisampled)
         level = make_number(&hlsl->checker, type_scalar(hlsl->checker.types, SCALAR_UINT), 0, position);
+    /* `Load` takes ints, but an index is unsigned. */
+    if (type_is_float(coordinate->type))
+        coordinate = hlsl_cast(hlsl, coordinate, type_with_scalar(coordinate->type, SCALAR_UINT), position);
     Expr *operands[] = { texture, coordinate, level };
     ExprVec arguments = { operands, level ? 3 : 2, COUNT_OF(operands) };
     Expr *call = hlsl_call_rows(hlsl, (BuiltInTable)TABLE("", INDEXING), position, arguments, role_type);

@@ -11,7 +11,7 @@ typedef struct Binder {
     Hlsl *hlsl;
     const FrontendOptions *options;
     Map taken;     /* of sets and bindings */
-    Map next_free; /* from a set and a base to the last Descriptor that was bound from there */
+    Map next_free; /* from a set, a base and a length to the last Descriptor that was bound so */
     Descriptor *heaps[HEAP_COUNTERS + 1];
 } Binder;
 
@@ -36,10 +36,19 @@ static bool is_bound(const Descriptor *descriptor)
     return has_setting(&descriptor->variable->qualifiers, SETTING_BINDING);
 }
 
+/* An array takes one binding. But in a shader with a struct of resources, DXC leaves one for each element. */
+static uint32_t length_of(const Binder *binder, const Descriptor *descriptor)
+{
+    bool counts_elements = binder->hlsl->resources->has_structs && !binder->options->binds_automatically;
+    return counts_elements ? MIN(register_count(descriptor->variable->type), RUN_LIMIT) : 1;
+}
+
 static void bind(Binder *binder, Descriptor *descriptor, uint32_t binding)
 {
     set_setting(&descriptor->variable->qualifiers, SETTING_BINDING, binding);
-    map_put(binder->hlsl->checker.arena, &binder->taken, key_of(set_of(descriptor), binding), descriptor);
+    for (uint32_t i = 0; i < length_of(binder, descriptor); i++)
+        map_put(binder->hlsl->checker.arena, &binder->taken, key_of(set_of(descriptor), binding + i),
+                descriptor);
 }
 
 /* glslc's binding base. With -fhlsl-iomap, the classes are those of Direct3D's registers. */
@@ -85,14 +94,24 @@ static void apply_register(const HlslOptions *options, Descriptor *descriptor)
 
 static void bind_to_free(Binder *binder, Descriptor *descriptor)
 {
+    bool keeps_structs_together = !binder->options->binds_automatically;
+    if (descriptor->previous && keeps_structs_together) {
+        bind(binder, descriptor, binding_of(descriptor->previous) + length_of(binder, descriptor->previous));
+        return;
+    }
     uint32_t set = set_of(descriptor);
     uint32_t base = base_of(binder, descriptor);
-    const Descriptor *last = map_get(&binder->next_free, key_of(set, base));
-    uint32_t binding = last ? binding_of(last) : base;
-    while (map_get(&binder->taken, key_of(set, binding)))
-        binding++;
-    bind(binder, descriptor, binding);
-    map_put(binder->hlsl->checker.arena, &binder->next_free, key_of(set, base), descriptor);
+    uint32_t length =
+        descriptor->run && keeps_structs_together ? descriptor->run : length_of(binder, descriptor);
+    uint64_t search = hash_mix(key_of(set, base), length);
+    const Descriptor *last = map_get(&binder->next_free, search);
+    uint32_t start = last ? binding_of(last) : base;
+    for (uint32_t binding = start; binding < (uint64_t)start + length; binding++) {
+        if (map_get(&binder->taken, key_of(set, binding)))
+            start = binding + 1;
+    }
+    bind(binder, descriptor, start);
+    map_put(binder->hlsl->checker.arena, &binder->next_free, search, descriptor);
 }
 
 typedef enum {

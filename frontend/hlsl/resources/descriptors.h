@@ -4,6 +4,8 @@
 
 #include "frontend/hlsl/rules.h"
 
+enum { RUN_LIMIT = 1 << 16 }; /* bindings that are set aside for one array */
+
 typedef enum { HEAP_NONE, HEAP_RESOURCES, HEAP_SAMPLERS, HEAP_COUNTERS } DescriptorHeap;
 
 typedef struct Descriptor {
@@ -16,8 +18,16 @@ typedef struct Descriptor {
     struct Descriptor *buffer, *counter; /* each links to the other */
     bool is_late; /* it comes after the declared ones, as DXC makes it on its first use */
     DescriptorHeap heap;
-    bool is_ordered; /* a rasterizer-ordered view */
+    uint32_t run; /* for the first resource of a struct: how many bindings the whole struct takes */
+    struct Descriptor *previous; /* for each other: the one before it */
+    bool is_ordered;             /* a rasterizer-ordered view */
 } Descriptor;
+
+/* As in Direct3D, where each element of an array has a register. */
+static inline uint32_t register_count(const Type *type)
+{
+    return type->kind == TYPE_ARRAY && type->sizing == ARRAY_SIZED ? type->count : 1;
+}
 
 /* A cbuffer, or $Globals, whose members are still being declared. */
 typedef struct OpenBlock {
@@ -35,6 +45,7 @@ typedef struct Resources {
     Map heaps;           /* from a type to the Symbol of its array */
     bool takes_coherent; /* a globallycoherent variable is being initialized */
     bool has_push_constants;
+    bool has_structs; /* of resources */
     OpenBlock globals;
     OpenBlock *block; /* that uniforms are added to */
 } Resources;

@@ -331,7 +331,7 @@ static void define_uniform(Hlsl *hlsl, Symbol *symbol, Type *type, Traits *trait
 {
     if (hlsl_is_resource(type_innermost(type))) {
         define_resource(hlsl, symbol, type, traits, HEAP_NONE);
-        uint32_t count = type->kind == TYPE_ARRAY ? type->count : 1;
+        uint32_t count = register_count(type);
         traits->slot.number += count;
         traits->qualifiers.settings[SETTING_BINDING] += count;
     } else if (type->contents & TYPE_HOLDS_OPAQUE) {
@@ -341,6 +341,32 @@ static void define_uniform(Hlsl *hlsl, Symbol *symbol, Type *type, Traits *trait
     }
     if (object_kind(type_innermost(type)) == OBJECT_CONSTANT_BUFFER)
         check_offsets(hlsl, type_innermost(type));
+}
+
+/* The descriptors from `first` on are those of one struct, and get neighbouring bindings. */
+static void join_descriptors(Resources *resources, uint32_t first)
+{
+    Descriptor *previous = NULL;
+    for (uint32_t i = first; i < resources->descriptors.count; i++) {
+        Descriptor *descriptor = resources->descriptors.items[i];
+        if (descriptor->buffer || descriptor == resources->globals.descriptor)
+            continue;
+        first = previous ? first : i;
+        resources->descriptors.items[first]->run +=
+            MIN(register_count(descriptor->variable->type), RUN_LIMIT);
+        resources->has_structs = true;
+        descriptor->previous = previous;
+        previous = descriptor;
+    }
+}
+
+static void define_whole_uniform(Hlsl *hlsl, Symbol *symbol, Type *type, const Traits *traits)
+{
+    Traits counting = *traits;
+    uint32_t first = hlsl->resources->descriptors.count;
+    define_uniform(hlsl, symbol, type, &counting);
+    if (!hlsl_is_resource(type_innermost(type)))
+        join_descriptors(hlsl->resources, first);
 }
 
 static void define_unbound_block(Hlsl *hlsl, Symbol *symbol, Type *type, const Traits *traits)
@@ -365,18 +391,16 @@ void hlsl_declare_uniform(Hlsl *hlsl, const Declarator *declarator, Type *type, 
             type = hlsl_check_initializer(hlsl, declarator->initializer, type)->type;
     }
     Symbol *symbol = hlsl_declare(hlsl, declarator->name, SYMBOL_VARIABLE, declarator->position);
-    Traits counting = *traits;
     if (traits->is_push_constant || traits->is_shader_record)
         define_unbound_block(hlsl, symbol, type, traits);
     else
-        define_uniform(hlsl, symbol, type, &counting);
+        define_whole_uniform(hlsl, symbol, type, traits);
 }
 
 Expr *hlsl_uniform_value(Hlsl *hlsl, Name *name, Type *type, const Traits *traits)
 {
     Symbol symbol = { .name = name };
-    Traits counting = *traits;
-    define_uniform(hlsl, &symbol, type, &counting);
+    define_whole_uniform(hlsl, &symbol, type, traits);
     return hlsl_symbol_value(hlsl, &symbol, traits->position);
 }
 
