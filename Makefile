@@ -267,7 +267,7 @@ lint-files: $(patsubst %.c,$(BUILD)/lint/%.passed,$(filter %.c,$(FILES)))
 # ---- Commands that first install what they need, and then use every processor ----
 
 PACKAGES_build := gcc libc6-dev re2c lemon libjansson-dev $(if $(filter /usr,$(SPIRV_HEADERS)),spirv-headers)
-PACKAGES_test := check pkg-config spirv-tools libvulkan-dev mesa-vulkan-drivers graphviz chromium \
+PACKAGES_test := check pkg-config spirv-headers spirv-tools libvulkan-dev mesa-vulkan-drivers graphviz chromium \
                  g++ clang cmake ninja-build git libshaderc-dev glslang-dev locales patch strace glslc
 PACKAGES_lint := clang-format clang-tidy shellcheck check libvulkan-dev libshaderc-dev
 PACKAGES_bench := glslc glslang-tools spirv-tools libshaderc-dev glslang-dev g++ pkg-config graphviz time

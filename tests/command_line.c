@@ -24,6 +24,7 @@ static const struct {
     { "-c tint.frag blur.comp -o a.spv", "cannot share one output" },
     { "-S -mfmt=c tint.frag", "apply to binary output" },
     { "-MF a.d tint.frag", "need -M or -MD" },
+    { "-MD tint.frag -o 'a;b'", "a rule for make cannot name 'a;b'" },
     { "--embed='a; b' tint.frag", "needs a C identifier" },
     { "-flimit=MaxDrawBuffers tint.frag", "lacks a value" },
     { "-flimit='MaxDrawBufers 4' tint.frag", "MaxDrawBufers" },

@@ -74,7 +74,7 @@ static void add_job_line(const CommandLine *command, Strings command_words, Byte
     command_line_parse(&line, command_words);
     line.job_file = NULL;
     command_line_parse(&line, words);
-    if (line.job_file || line.request != REQUEST_WORK)
+    if (line.job_file || line.thread_count != command->thread_count || line.request != REQUEST_WORK)
         command_line_error(&line, "a line of a job file can only describe a job");
     if (line.error || !command_line_make_jobs(&line, jobs)) {
         const char *refusal =

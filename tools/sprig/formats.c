@@ -34,7 +34,7 @@ const char *quote_for_make(Arena *arena, const char *path)
     size_t backslashes = 0;
     for (; *path; path++) {
         /* Backslashes are plain text, except in front of what one of them would escape. */
-        if (strchr(" \t\n#:", *path)) {
+        if (strchr(" \t#:", *path)) {
             for (size_t i = 0; i <= backslashes; i++)
                 text_add_char(&text, '\\');
         } else if (*path == '$') {

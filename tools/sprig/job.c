@@ -58,6 +58,17 @@ static void write_output(Arena *arena, const char *path, Bytes bytes, Report *re
     }
 }
 
+/* Neither make nor Ninja has a way to quote these, and to make a ';' would start a command. */
+static void check_rule(const Job *job, const sprig_result *result, Report *report)
+{
+    for (size_t i = 0; job->rule_target && !report->failed && i <= result->file_count; i++) {
+        const char *path = i < result->file_count ? result->files[i] : job->rule_target;
+        report->failed = strpbrk(path, ";\r\n");
+        if (report->failed)
+            text_format(&report->messages, "sprig: error: a rule for make cannot name '%s'\n", path);
+    }
+}
+
 Report job_run(Worker *worker, const Job *job)
 {
     const sprig_result *result = job_compile(worker, job);
@@ -65,6 +76,7 @@ Report job_run(Worker *worker, const Job *job)
     if (job->announces_input)
         text_format(&report.output, "%s\n", job->input);
     text_add(&report.messages, result->messages);
+    check_rule(job, result, &report);
     for (uint32_t i = 0; i < job->outputs.count && !report.failed; i++) {
         Output output = job->outputs.items[i];
         Bytes bytes = format_result(worker, output.format, result);
