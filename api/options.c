@@ -60,6 +60,12 @@ sprig_language sprig_language_of_path(const char *path)
     return strip_extension(path, length, "spv") < length ? SPRIG_LANGUAGE_SPIRV : SPRIG_LANGUAGE_GLSL;
 }
 
+static bool starts_like_module(const sprig_source *source)
+{
+    return source->size >= 4 &&
+           (!memcmp(source->data, "\x03\x02\x23\x07", 4) || !memcmp(source->data, "\x07\x23\x02\x03", 4));
+}
+
 static void check_limit(Diagnostics *diags, const char *name)
 {
     static const char *const names[] = {
@@ -94,10 +100,12 @@ void check_options(sprig_compiler *compiler)
         diag_error(&compiler->diags, 0, "the version of SPIR-V must be from 1.0 to 1.6");
     for (size_t i = 0; i < options->limit_count; i++)
         check_limit(&compiler->diags, options->limits[i].name);
+    sprig_source *source = &compiler->source;
+    if (!source->data)
+        *source = (sprig_source){ source->path, "", 0 };
     if (!options->language)
-        options->language = sprig_language_of_path(compiler->source.path);
-    if (!compiler->source.data)
-        compiler->source = (sprig_source){ compiler->source.path, "", 0 };
+        options->language =
+            starts_like_module(source) ? SPRIG_LANGUAGE_SPIRV : sprig_language_of_path(source->path);
 }
 
 IrTarget target_of(const sprig_options *options)

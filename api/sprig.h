@@ -49,7 +49,7 @@ typedef bool sprig_includer(void *user, const char *name, bool is_angled, const 
 /* ---- Options: zero is the default of each ---- */
 
 typedef enum sprig_language {
-    SPRIG_LANGUAGE_AUTOMATIC, /* by the path: .hlsl, .spv, .spvasm, or else GLSL */
+    SPRIG_LANGUAGE_AUTOMATIC, /* a module by its first word; .hlsl, .spv, .spvasm; or else GLSL */
     SPRIG_LANGUAGE_GLSL,
     SPRIG_LANGUAGE_HLSL,
     SPRIG_LANGUAGE_SPIRV,

@@ -49,7 +49,7 @@ TEST(a_module_reflects_as_its_source_does)
 {
     write_scratch("a.comp", shader);
     must_run("sprig a.comp");
-    ck_assert_str_eq(reflect("a.spv"), reflect("a.comp"));
+    ck_assert_str_eq(reflect("- <a.spv"), reflect("a.comp"));
 }
 
 TEST(reflection_lists_locations_without_built_ins)

@@ -18,7 +18,9 @@ Module try_compile_file(const char *path, const char *flags)
     const sprig_result *result = job_compile(worker, jobs.items);
     const sprig_options *options = &jobs.items->options;
     return (Module){ result->data, result->size / sizeof(uint32_t), options->environment,
-                     options->language == SPRIG_LANGUAGE_HLSL, result };
+                     (options->language ? options->language : sprig_language_of_path(path)) ==
+                         SPRIG_LANGUAGE_HLSL,
+                     result };
 }
 
 Module try_compile_text(const char *name, const char *text, const char *flags)

@@ -155,7 +155,7 @@ void add_depfile(CommandLine *line, Job *job, const char *path, const char *prod
 
 void apply_positional_options(const Input *input, Job *job)
 {
-    job->options.language = input->language ? input->language : sprig_language_of_path(input->path);
+    job->options.language = input->language;
     job->options.stage = input->stage;
     job->options.entry_point = input->entry_point;
 }
