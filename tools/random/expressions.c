@@ -88,6 +88,22 @@ static Node *pure_operation(Generator *generator, Operator op, const Type *type,
                      right ? random_expression(generator, right, depth, PURE) : NULL);
 }
 
+/* Arithmetic on a few bits, of which a compiler may know some. */
+static Node *make_bit_fields(Generator *generator, const Type *type, uint32_t depth, Effects effects)
+{
+    static const Operator JOINS[] = { ADD, ADD, MULTIPLY, BIT_OR };
+    static const Operator USES[] = { BIT_AND, SHIFT_RIGHT, REMAINDER, DIVIDE };
+    if (!is_integer(type))
+        return NULL;
+    Node *joined = operation(generator, JOINS[below(generator, COUNT_OF(JOINS))], type, NULL, NULL);
+    for (uint32_t i = 0; i < 2; i++) {
+        Node *value = random_expression(generator, type, depth / 2, PURE);
+        add_child(generator, joined, guard(generator, BIT_AND, value, 1 + below(generator, 7)));
+    }
+    Operator use = USES[below(generator, COUNT_OF(USES))];
+    return guard(generator, use, joined, 1 + below(generator, use == SHIFT_RIGHT ? 4 : 16));
+}
+
 static Node *make_comparison(Generator *generator, const Type *type, uint32_t depth, Effects effects)
 {
     if (type->scalar != BOOL || type->shape > SHAPE_VECTOR)
@@ -312,10 +328,10 @@ static Node *random_leaf(Generator *generator, const Type *type)
 Node *random_expression(Generator *generator, const Type *type, uint32_t depth, Effects effects)
 {
     static Maker *const MAKERS[] = {
-        make_operation,  make_operation,  make_operation,  make_operation,  make_operation, make_comparison,
-        make_comparison, make_comparison, make_comparison, make_logical,    make_logical,   make_choice,
-        make_conversion, make_construct,  make_construct,  make_swizzle,    make_product,   make_assignment,
-        random_call,     random_call,     make_repetition, make_repetition,
+        make_operation,  make_operation,  make_operation,  make_operation,  make_operation,  make_comparison,
+        make_comparison, make_comparison, make_comparison, make_logical,    make_logical,    make_choice,
+        make_conversion, make_construct,  make_construct,  make_swizzle,    make_product,    make_assignment,
+        random_call,     random_call,     make_repetition, make_repetition, make_bit_fields,
     };
     Node *node = NULL;
     bool is_leaf = !depth || chance(generator, 15);

@@ -19,6 +19,7 @@ typedef struct Generator {
     VEC(Variable *) variables;
     VEC(Node *) functions;
     VEC(Node *) expressions; /* earlier ones without effects, to be repeated */
+    uint32_t first_favoured; /* if not zero, the variables from there on are nearly always chosen */
     Variable *hash;          /* what the program has seen so far */
 
     /* Where the next statement goes. */

@@ -104,6 +104,8 @@ Node *random_place(Generator *generator, const Type *type, bool is_written)
             !contains((*variable)->type, type, is_written))
             continue;
         uint32_t weight = (*variable)->storage < PRIVATE || (*variable)->storage == BUFFER ? 3 : 1;
+        if (generator->first_favoured && variable >= generator->variables.items + generator->first_favoured)
+            weight *= 20;
         weights += weight;
         if (below(generator, weights) < weight)
             chosen = *variable;

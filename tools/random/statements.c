@@ -220,6 +220,28 @@ static Node *random_declaration(Generator *generator)
     return declaration(generator, new_variable(generator, type, LOCAL), initializer);
 }
 
+/* A struct or array and a copy of it, which are then changed and read in parts. */
+static Node *random_copying(Generator *generator)
+{
+    Generator outside = *generator;
+    const Type *type = generator->aggregates.items[below(generator, generator->aggregates.count)];
+    Node *block = new_node(generator, BLOCK, NULL, NULL, NULL);
+    for (uint32_t i = 0; i < 2; i++) {
+        Node *value = i ? variable_node(generator, VEC_LAST(generator->variables))
+                        : random_initializer(generator, type, PURE);
+        add_child(generator, block, declaration(generator, new_variable(generator, type, LOCAL), value));
+    }
+    generator->first_favoured = outside.variables.count;
+    for (uint32_t count = 1 + below(generator, 4); count; count--)
+        add_child(generator, block, random_assignment(generator, NULL, below(generator, 2)));
+    for (uint32_t i = 0; i < 3; i++)
+        observe_locals(generator, block, outside.variables.count);
+    generator->first_favoured = 0;
+    generator->variables.count = outside.variables.count;
+    generator->expressions.count = outside.expressions.count;
+    return block;
+}
+
 static Node *random_statement(Generator *generator)
 {
     generator->statements_left--;
@@ -236,6 +258,8 @@ static Node *random_statement(Generator *generator)
     else if (roll < 50 && !generator->function->is_pure)
         node = observation(generator,
                            random_expression(generator, random_type(generator, SHAPE_VECTOR), 2, PURE));
+    else if (roll < 54 && !generator->function->is_pure)
+        node = random_copying(generator);
     return node ? node : random_declaration(generator);
 }
 
