@@ -112,7 +112,7 @@ TEST(orders_matrices_by_qualifier_typedef_and_pragma)
         "typedef column_major float2x2 Columns;\n"
         "cbuffer C { float2x2 a;\n#pragma pack_matrix(row_major)\n"
         "float2x2 b; Columns c; column_major float2x2 d; float2x2 e;\n#pragma pack_matrix(column_major)\n};\n"
-        "#pragma pack_matrix(row_major)\nStructuredBuffer<float2x2> f; void main() {}",
+        "_Pragma(\"pack_matrix(row_major)\") StructuredBuffer<float2x2> f; void main() {}",
         "-fshader-stage=frag"));
     assert_contains(text, " 0 RowMajor");
     assert_contains(text, " 1 ColMajor");
@@ -144,4 +144,34 @@ TEST(keeps_the_resources_of_a_struct_together)
                   "Texture2D fixed : register(t2); S s; Texture2D row[2]; Texture2D last; void main() {}");
     must_run("sprig -fshader-stage=frag a.hlsl -o a.spv");
     ck_assert_str_eq(bindings_of("a.spv"), "fixed:0.2 last:0.7 row:0.0 s_a:0.3 s_b:0.6 ");
+}
+
+TEST(keeps_a_combined_pair_together_through_a_function)
+{
+    const char *text =
+        disassemble(compile_text("a.hlsl",
+                                 "[[vk::combinedImageSampler]] Texture2D t : register(t3);\n"
+                                 "[[vk::combinedImageSampler]] SamplerState s : register(s3);\n"
+                                 "float4 look(Texture2D a, SamplerState b) { return a.Sample(b, 0); }\n"
+                                 "float4 main() : SV_Target { return look(t, s); }",
+                                 "-fshader-stage=frag"));
+    ck_assert_uint_eq(count_occurrences(text, " Binding 3"), 1);
+    assert_lacks(text, "OpSampledImage");
+}
+
+TEST(takes_the_only_marked_shader_as_the_entry_point)
+{
+    const char *source =
+        "[shader(\"pixel\")] void shade() {}\n#ifdef TWO\n[shader(\"vertex\")] void place() {}\n#endif\n";
+    write_scratch("a.hlsl", source);
+    assert_contains(must_run("sprig a.hlsl -S -o -"), "OpEntryPoint Fragment");
+    const char *errors = must_run("! sprig a.hlsl -DTWO -o a.spv 2>&1");
+    assert_contains(errors, "'shade' is one");
+    assert_contains(errors, "'place' is one");
+}
+
+TEST(indexes_a_texture_by_unsigned_numbers)
+{
+    const char *source = "Texture2D t; float4 main(float2 at : AT) : SV_Target { return t[at]; }";
+    assert_contains(disassemble(compile_text("a.hlsl", source, "-fshader-stage=frag")), "OpConvertFToU");
 }

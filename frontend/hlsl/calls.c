@@ -117,16 +117,31 @@ static const Symbol *find_method(Hlsl *hlsl, const Type *type, Name *name)
     return scope ? hlsl_find_in(hlsl, scope, name) : NULL;
 }
 
+static bool is_struct(const Type *type)
+{
+    return type->kind == TYPE_STRUCT && !is_buffer_handle(type);
+}
+
 Expr *hlsl_call_operator(Hlsl *hlsl, const char *spelling, Expr *object, ExprVec arguments,
                          SourcePosition position)
 {
-    if (object->type->kind != TYPE_STRUCT || is_buffer_handle(object->type))
+    Checker *checker = &hlsl->checker;
+    bool has_struct = is_struct(object->type) || (arguments.count && is_struct(arguments.items[0]->type));
+    if (!has_struct)
         return NULL;
-    Name *name =
-        name_of(&hlsl->checker.unit->names, arena_format(hlsl->checker.arena, "operator%s", spelling));
-    const Symbol *symbol = find_method(hlsl, object->type, name);
-    CallRequest call = { name, position, hlsl_decay(hlsl, object), .arguments = arguments };
-    return symbol && symbol->kind == SYMBOL_FUNCTION ? call_member(hlsl, symbol, &call) : NULL;
+    Name *name = name_of(&checker->unit->names, arena_format(checker->arena, "operator%s", spelling));
+    const Symbol *method = find_method(hlsl, object->type, name);
+    if (method && method->kind == SYMBOL_FUNCTION)
+        return call_member(
+            hlsl, method, &(CallRequest){ name, position, hlsl_decay(hlsl, object), .arguments = arguments });
+
+    CallRequest call = { name, position };
+    VEC_PUSH(checker->arena, call.arguments, object);
+    VEC_FOR_EACH (Expr *, argument, arguments)
+        VEC_PUSH(checker->arena, call.arguments, *argument);
+    SymbolVec overloads =
+        hlsl_find_overloads(hlsl, &(Expr){ .kind = EXPR_NAME, .name = name }, call.arguments);
+    return overloads.count ? call_overload(hlsl, overloads, &call) : NULL;
 }
 
 static Expr *call_value(Hlsl *hlsl, Expr *callee, const CallRequest *call)
@@ -166,7 +181,7 @@ static Expr *call_object_method(Hlsl *hlsl, const CallRequest *call)
     case OBJECT_RAY_QUERY:
         return hlsl_call_ray_query_method(hlsl, call);
     case OBJECT_STREAM:
-        return hlsl_call_stage_function(hlsl, call);
+        return hlsl_call_stream_method(hlsl, call);
     case OBJECT_BUFFER_POINTER:
         return hlsl_call_pointer_function(hlsl, call);
     default:

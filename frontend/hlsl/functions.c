@@ -75,7 +75,8 @@ static bool is_empty_parameter_list(const Declaration *parameter, const Type *ty
 HlslFunction *hlsl_check_signature(Hlsl *hlsl, const Declaration *declaration, Type *owner)
 {
     const Declarator *declarator = declaration->declarators;
-    Type *result = hlsl_resolve_type(hlsl, declaration->type, NULL);
+    Type *result =
+        check_array_sizes(&hlsl->checker, hlsl_resolve_type(hlsl, declaration->type, NULL), declarator);
     if (result->kind != TYPE_VOID && (declaration->body || object_kind(result)))
         result = hlsl_value_type(hlsl, result, declarator->position);
     if (object_kind(type_innermost(result)) == OBJECT_RAY_QUERY || result->sizing != ARRAY_SIZED)

@@ -257,8 +257,8 @@ function_name(F) ::= prefix(P) type(T) optional_qualifiers(Q) path(N) LEFT_PAREN
 }
 
 %type function_head { Declaration * }
-function_head(F) ::= function_name(F) parameters(L) RIGHT_PAREN optional_qualifiers semantics(S).
-    { F->members = L.first; F->declarators->annotations = S.first; }
+function_head(F) ::= function_name(F) parameters(L) RIGHT_PAREN unnamed(A) optional_qualifiers semantics(S).
+    { F->members = L.first; F->declarators->sizes = A->base.sizes; F->declarators->annotations = S.first; }
 
 %type parameters { NodeList }
 parameters(L) ::= . { L = NO_NODES; }
@@ -371,6 +371,8 @@ declaration(D) ::= function_head(D) block(B).      { D->body = B; hlsl_close_nam
 declaration(D) ::= template_head(D) declaration(E). { D->special = E; hlsl_close_names(hlsl); }
 declaration(D) ::= NAMESPACE NAME(N) body(B).
     { D = syntax_container(hlsl, DECLARATION_NAMESPACE, N.position, N.name); D->members = B; }
+declaration(D) ::= NAMESPACE(T) body(B).
+    { D = syntax_container(hlsl, DECLARATION_NAMESPACE, T.position, NULL); D->members = B; }
 declaration(D) ::= prefix(P) block_name(E) semantics(S) LEFT_BRACE declarations(L) RIGHT_BRACE.
     { D = E; D->annotations = list_join(P, S).first; D->members = L.first; }
 

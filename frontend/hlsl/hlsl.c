@@ -53,7 +53,7 @@ void hlsl_check(Unit *unit)
     hlsl->uses_wide_types = parser.names_wide_type;
     hlsl->names = (NameContext){ hlsl_new_scope(hlsl, NULL, NULL), SCOPE_GLOBAL };
     hlsl_begin_globals(hlsl);
-    hlsl_begin_entry(hlsl);
+    hlsl_begin_entry(hlsl, parser.declarations);
     LIST_FOR_EACH (const Declaration, declaration, parser.declarations)
         hlsl_declare_outside_function(hlsl, declaration);
     hlsl_finish_entry(hlsl);

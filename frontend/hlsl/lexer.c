@@ -120,6 +120,18 @@ static void classify(HlslParser *parser, Name *name)
 
 /* Looking ahead */
 
+/* The operator _Pragma("..."), with which a macro can hold a pragma. Only that of `obey_pragma` matters. */
+static void obey_pragma_operator(HlslParser *parser, SourcePosition position)
+{
+    Token open = preprocessor_next(parser->preprocessor), text = preprocessor_next(parser->preprocessor);
+    if (open.kind != TOKEN_LEFT_PAREN || text.kind != TOKEN_STRING ||
+        preprocessor_next(parser->preprocessor).kind != TOKEN_RIGHT_PAREN)
+        diag_fatal(parser->base.diags, position, "'_Pragma' takes one string");
+    const char *pragma = arena_format(parser->base.arena, "%.*s", text.length, text.text);
+    if (strstr(pragma, "pack_matrix"))
+        parser->latest_order = strstr(pragma, "row_major") ? WORD_ROW_MAJOR : WORD_COLUMN_MAJOR;
+}
+
 static Token *peek(HlslParser *parser, uint32_t distance)
 {
     while (parser->taken + distance >= parser->ahead.count) {
@@ -129,7 +141,10 @@ static Token *peek(HlslParser *parser, uint32_t distance)
         if (token.kind == TOKEN_NAME && !token.name->keyword)
             classify(parser, token.name);
         token.flags = parser->latest_order;
-        VEC_PUSH(parser->base.arena, parser->ahead, token);
+        if (token.kind == TOKEN_NAME && token.name->keyword == KEYWORD_PRAGMA)
+            obey_pragma_operator(parser, token.position);
+        else
+            VEC_PUSH(parser->base.arena, parser->ahead, token);
     }
     return &parser->ahead.items[parser->taken + distance];
 }
@@ -354,6 +369,9 @@ static bool is_disambiguator(HlslParser *parser, const Name *name)
 {
     if (name->keyword == HLSL_TYPENAME)
         return is_ahead(parser, 1, TOKEN_SCOPE) || is_ahead(parser, 1, TOKEN_LESS);
+    if (name->keyword == HLSL_ENUM) /* as in `enum Colour c` */
+        return is_ahead(parser, 0, TOKEN_NAME) && peek(parser, 0)->name->keyword != HLSL_STRUCT &&
+               is_ahead(parser, 1, TOKEN_NAME);
     return name->keyword == HLSL_TEMPLATE && (parser->previous == HLSL_DOT || parser->previous == HLSL_SCOPE);
 }
 

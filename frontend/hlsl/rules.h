@@ -475,7 +475,7 @@ struct CallRequest {
 
 Expr *hlsl_check_call(Hlsl *hlsl, const Expr *syntax);
 
-/* Null, with nothing reported, if the object is no struct with that operator. */
+/* Null, with nothing reported, if no such operator is declared for these operands. */
 Expr *hlsl_call_operator(Hlsl *hlsl, const char *spelling, Expr *object, ExprVec arguments,
                          SourcePosition position);
 
@@ -487,7 +487,8 @@ Expr *hlsl_call_byte_buffer_method(Hlsl *hlsl, const CallRequest *call); /* byte
 Expr *hlsl_call_pointer_function(Hlsl *hlsl, const CallRequest *call);   /* pointers.c; `Get` too */
 Expr *hlsl_call_ray_function(Hlsl *hlsl, const CallRequest *call);       /* rays.c */
 Expr *hlsl_call_ray_query_method(Hlsl *hlsl, const CallRequest *call);   /* rays.c */
-Expr *hlsl_call_stage_function(Hlsl *hlsl, const CallRequest *call);     /* stages.c; streams' methods too */
+Expr *hlsl_call_stage_function(Hlsl *hlsl, const CallRequest *call);     /* stages.c */
+Expr *hlsl_call_stream_method(Hlsl *hlsl, const CallRequest *call);      /* streams.c */
 
 /* pointers.c: between a vk::BufferPointer and an integer, a bool or another pointer. Null for other casts. */
 Expr *hlsl_cast_pointer(Hlsl *hlsl, Expr *value, Type *type, SourcePosition position);
@@ -539,8 +540,9 @@ Expr *hlsl_hidden_variable(Hlsl *hlsl, SpvStorageClass storage, Type *type, Sour
 /* Those of the current function, or else of the whole shader. */
 void hlsl_add_needs(Hlsl *hlsl, const StageNeed *needs, uint32_t count);
 const char *hlsl_why_read_only(Checker *checker, const Variable *variable);
-bool hlsl_is_function_attribute(const Annotation *attribute); /* stages.c */
-void hlsl_begin_entry(Hlsl *hlsl);
+bool hlsl_is_function_attribute(
+    const Annotation *attribute); /* `first` starts the list of the file's declarations. */
+void hlsl_begin_entry(Hlsl *hlsl, const Declaration *first);
 void hlsl_finish_entry(Hlsl *hlsl);
 
 /* mesh.c. The first three give null unless they are given a part of a mesh shader's outputs. */

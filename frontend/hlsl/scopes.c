@@ -247,9 +247,20 @@ Symbol *hlsl_resolve_path(Hlsl *hlsl, const Expr *path, const char *what)
     return hlsl_instantiate(hlsl, symbol, arguments, path->position);
 }
 
+static void declare_members(Hlsl *hlsl, const Declaration *declaration)
+{
+    LIST_FOR_EACH (const Declaration, member, declaration->members)
+        hlsl_declare_outside_function(hlsl, member);
+}
+
 void hlsl_declare_namespace(Hlsl *hlsl, const Declaration *declaration)
 {
     Name *name = declaration->name;
+    /* One without a name hides its members from other files only, and there are none. */
+    if (!name) {
+        declare_members(hlsl, declaration);
+        return;
+    }
     bool is_vk = !hlsl->names.scope->parent && name_is(name, "vk");
     Symbol *symbol = is_vk ? hlsl_find(hlsl, name) : hlsl_find_here(hlsl, name);
     if (!symbol || symbol->kind != SYMBOL_NAMESPACE) {
@@ -257,8 +268,7 @@ void hlsl_declare_namespace(Hlsl *hlsl, const Declaration *declaration)
         symbol->details = hlsl_new_scope(hlsl, hlsl->names.scope, name);
     }
     NameContext outer = hlsl_enter_scope(hlsl, (Scope *)symbol->details);
-    LIST_FOR_EACH (const Declaration, member, declaration->members)
-        hlsl_declare_outside_function(hlsl, member);
+    declare_members(hlsl, declaration);
     hlsl->names = outer;
 }
 

@@ -47,6 +47,7 @@ enum {
     KEYWORD_SUBOBJECT,
     KEYWORD_TECHNIQUE,
     KEYWORD_SAMPLER_STATE,
+    KEYWORD_PRAGMA,
 };
 
 /* The bits of `Name.role`. The first two stay once any scope has given the name that meaning. */

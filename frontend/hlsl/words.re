@@ -43,6 +43,7 @@ int hlsl_keyword(const char *text)
         "while" end                                { return HLSL_WHILE; }
 
         "layout" end                               { return KEYWORD_LAYOUT; }
+        "_Pragma"end                               { return KEYWORD_PRAGMA; }
         "operator" end                             { return KEYWORD_OPERATOR; }
         "sampler_state" end                        { return KEYWORD_SAMPLER_STATE; }
         "technique" ("10" | "11")? end             { return KEYWORD_TECHNIQUE; }

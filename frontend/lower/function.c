@@ -87,8 +87,9 @@ static bool can_pass_directly(const Expr *call, uint32_t index)
 
 static bool can_be_atomic(const Place *place, const Type *type)
 {
-    return is_shared_memory(ir_storage_class(place->base->type)) && !place->swizzle.count &&
-           type_equal(place->type, type);
+    SpvStorageClass storage = ir_storage_class(place->base->type);
+    return (is_shared_memory(storage) || storage == SpvStorageClassTaskPayloadWorkgroupEXT) &&
+           !place->swizzle.count && type_equal(place->type, type);
 }
 
 /* Sets `*referent` where the callee works on shared memory itself, and `*copied_back` where the argument must

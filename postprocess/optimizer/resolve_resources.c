@@ -8,6 +8,7 @@
  *              texel pointer %local                        becomes    texel pointer (load %local)
  *              texel pointer (load %image)                 becomes    texel pointer %image
  *              read (bitcast (load %image))                becomes    read (load %image)
+ *              sampled (image %pair), %its_sampler         becomes    %pair
  *          Then lets NonUniform follow an index to the resource that it picks.
  * Keeps:   Blocks and edges.
  */
@@ -124,6 +125,29 @@ static bool resolve_cast(const Pass *pass, IrInst *cast)
     return changed;
 }
 
+/* Of the variable that a resource is loaded from, or -1. */
+static int64_t binding_word(const IrInst *resource, SpvDecoration kind)
+{
+    while (can_be_repeated(resource))
+        resource = ir_operand(resource, 0);
+    const IrDecoration *decoration = ir_find_decoration(resource, IR_WHOLE, kind);
+    return decoration ? (int64_t)decoration->arguments[0].word : -1;
+}
+
+/* The halves of a combined image sampler come apart to be passed to a function. */
+static bool resolve_pair(const Pass *pass, IrInst *inst)
+{
+    const IrInst *image = ir_operand(inst, 0), *sampler = ir_operand(inst, 1);
+    IrInst *pair = image->op == SpvOpImage ? ir_operand(image, 0) : NULL;
+    if (!pair || pair->type != inst->type || binding_word(pair, SpvDecorationBinding) < 0 ||
+        binding_word(pair, SpvDecorationBinding) != binding_word(sampler, SpvDecorationBinding) ||
+        binding_word(pair, SpvDecorationDescriptorSet) != binding_word(sampler, SpvDecorationDescriptorSet))
+        return false;
+    pass_remark(pass, REMARK_CHANGED, "combined-pair", inst, pair);
+    ir_replace(inst, pair);
+    return true;
+}
+
 static bool resolve(Pass *pass, IrInst *inst)
 {
     switch (inst->op) {
@@ -133,6 +157,8 @@ static bool resolve(Pass *pass, IrInst *inst)
         return resolve_extract(pass, inst);
     case SpvOpImageTexelPointer:
         return resolve_texel_pointer(pass, inst);
+    case SpvOpSampledImage:
+        return resolve_pair(pass, inst);
     case SpvOpBitcast:
         return resolve_cast(pass, inst);
     default:

@@ -45,6 +45,13 @@ static Expr *check_interlocked(Checker *checker, Expr *call)
     return call;
 }
 
+static Expr *refuse_float_comparison(Checker *checker, Expr *call)
+{
+    return fail_at(
+        checker, call->position,
+        "Vulkan cannot compare floats atomically; keep their bits in a 'uint' or a RWByteAddressBuffer");
+}
+
 static IrInst *emit_interlocked(Lowering *lowering, Call *call)
 {
     Place *place = call->operands[0].place;
@@ -108,6 +115,9 @@ static const BuiltIn ROWS[] = {
     INTERLOCKED("Exchange", ONLY(FLOAT), (MEMORY, DATA, S | RESULT), OP(AtomicExchange)),
     INTERLOCKED("CompareStore", 0, (MEMORY, COMPARAND, DATA), OP(AtomicCompareExchange)),
     INTERLOCKED("CompareExchange", 0, (MEMORY, COMPARAND, DATA, S | RESULT), OP(AtomicCompareExchange)),
+
+    CALL("InterlockedCompareStoreFloatBitwise", VOID, (ANY, ANY, ANY), .check = refuse_float_comparison),
+    CALL("InterlockedCompareExchangeFloatBitwise", VOID, (ANY, ANY, ANY, ANY), .check = refuse_float_comparison),
 
     CALL("NonUniformResourceIndex", T, (T), OVER_ALL(NUMERIC | BOOLS), .check = check_non_uniform),
     CALL("CheckAccessFullyMapped", BOOL, (UINT), OP(ImageSparseTexelsResident)),

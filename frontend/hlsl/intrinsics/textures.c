@@ -124,6 +124,12 @@ static IrInst *emit_gather_at_offsets(Lowering *lowering, Call *call)
     return emit_image_gather(lowering, call);
 }
 
+static Expr *refuse_compared_component(Checker *checker, Expr *call)
+{
+    return fail_at(checker, call->position, "Vulkan compares only the red component, so it has no '%s'",
+                   overload_of(call)->row->name);
+}
+
 /* Direct3D's standard patterns in sixteenths of a pixel. That of n samples starts at index n. */
 /* clang-format off */
 static const int8_t SAMPLE_POSITIONS[32][2] = {
@@ -179,6 +185,8 @@ enum {
          .constant = (component), .emit = emit_image_gather), \
     CALL(name, FOR(GATHERED), (__VA_ARGS__, OFFSET, IVEC2, IVEC2, IVEC2, STATUS), .forms = GATHERED_IMAGES, \
          .constant = (component), .emit = emit_gather_at_offsets)
+#define NO_GATHER(name) \
+    CALL(name, VOID, (IMAGE, ANY | REPEATED), .forms = ALL_IMAGES | ANY_USE, .check = refuse_compared_component)
 #define LOAD(name, list, images) CALL(name, TEXEL, list, .forms = (images), .emit = emit_image_load)
 #define EXTENT OUT | FOR(WIDTH), OUT | FOR(HEIGHT), OUT | FOR(DEPTH)
 #define LEVEL_OF_DETAIL(name, which) \
@@ -218,6 +226,9 @@ static const BuiltIn METHODS[] = {
     GATHER("GatherAlpha", 3, AT),
     GATHER("GatherCmp", 0, AT, REFERENCE),
     GATHER("GatherCmpRed", 0, AT, REFERENCE),
+    NO_GATHER("GatherCmpGreen"),
+    NO_GATHER("GatherCmpBlue"),
+    NO_GATHER("GatherCmpAlpha"),
 };
 
 static const BuiltIn INDEXING[] = {

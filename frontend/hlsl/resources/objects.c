@@ -355,9 +355,13 @@ static Type *make_struct(const Request *request)
                              { name_of(names, "Direction"), point },
                              { name_of(names, "TMax"), number } };
         hlsl_set_plain_members(hlsl, structure, COUNT_OF(members), members);
-    } else {
+    } else if (request->object->kind == OBJECT_TRIANGLE_ATTRIBUTES) {
         Member member = { name_of(names, "barycentrics"), hlsl_shaped(hlsl, SCALAR_FLOAT, 0, 2) };
-        hlsl_set_plain_members(hlsl, structure, request->object->kind == OBJECT_TRIANGLE_ATTRIBUTES, &member);
+        hlsl_set_plain_members(hlsl, structure, 1, &member);
+    } else {
+        /* A stream's number, under a name that no token can spell. */
+        Member member = { name_of(names, "$number"), hlsl_scalar(hlsl, SCALAR_UINT) };
+        hlsl_set_plain_members(hlsl, structure, request->object->kind == OBJECT_STREAM, &member);
     }
     return structure;
 }

@@ -9,12 +9,37 @@ static const char stage_names[STAGE_COUNT][sizeof "raygeneration"] = {
     "mesh",   "raygeneration", "intersection", "anyhit",   "closesthit", "miss",    "callable",
 };
 
-void hlsl_begin_entry(Hlsl *hlsl)
+/* Where none is asked for, it is `main`, or else the one function that has the attribute [shader]. */
+static const char *default_entry_name(Hlsl *hlsl, const Declaration *first)
+{
+    VEC(const Declarator *) marked = { 0 };
+    LIST_FOR_EACH (const Declaration, declaration, first) {
+        if (declaration->kind != DECLARATION_FUNCTION || !declaration->body)
+            continue;
+        if (name_is(declaration->declarators->name, "main"))
+            return "main";
+        if (hlsl_find_attribute(declaration->annotations, "shader"))
+            VEC_PUSH(hlsl->checker.arena, marked, declaration->declarators);
+    }
+    if (marked.count > 1) {
+        Diagnostics *diags = hlsl->checker.diags;
+        diag_error(diags, marked.items[1]->position,
+                   "a module has one entry point, but there are %u shaders here; choose one with "
+                   "-fentry-point= or -E",
+                   marked.count);
+        for (uint32_t i = 0; i < marked.count; i++)
+            diag_note(diags, marked.items[i]->position, "'%s' is one", marked.items[i]->name->text);
+    }
+    return marked.count ? marked.items[0]->name->text : "main";
+}
+
+void hlsl_begin_entry(Hlsl *hlsl, const Declaration *first)
 {
     Unit *unit = hlsl->checker.unit;
     hlsl->entry = ARENA_NEW(unit->arena, Entry);
     unit->stage = unit->options->stage;
-    unit->entry_name = unit->options->entry_point ? unit->options->entry_point : "main";
+    unit->entry_name =
+        unit->options->entry_point ? unit->options->entry_point : default_entry_name(hlsl, first);
 }
 
 bool hlsl_note_entry(Hlsl *hlsl, const Declaration *declaration)

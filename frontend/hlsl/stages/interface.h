@@ -30,9 +30,15 @@ typedef struct Signature {
     bool is_output;
     uint32_t count;      /* of vertices or primitives; zero unless it is arrayed */
     uint32_t qualifiers; /* flags for each variable: patch or per-primitive */
+    uint32_t stream;     /* of a geometry shader's outputs */
     PortVec leaves;
     PortVec distances[2]; /* clip and cull */
 } Signature;
+
+typedef struct Stream {
+    Type *type;
+    Port *port;
+} Stream;
 
 typedef struct MeshOutput {
     Word word;
@@ -59,12 +65,14 @@ typedef struct Entry {
     uint32_t input_vertices; /* of the primitive or patch */
     uint32_t workgroup_size[3];
     uint32_t vertex_count, primitive_count; /* that the stage puts out */
-    bool has_stream;
+    VEC(Stream) streams;
 } Entry;
 
 /* semantics.c */
 
 Signature *hlsl_new_signature(Hlsl *hlsl, Stage stage, bool is_output, uint32_t count, uint32_t qualifiers);
+/* One of the entry point's. */
+Signature *hlsl_add_signature(Hlsl *hlsl, bool is_output, uint32_t count, uint32_t qualifiers);
 Port *hlsl_add_port(Hlsl *hlsl, Signature *signature, Type *type, const Traits *traits);
 /* Once all its ports are added, and before any is read or written. */
 void hlsl_close_signature(Hlsl *hlsl, Signature *signature);
@@ -92,8 +100,12 @@ void hlsl_add_mode(Hlsl *hlsl, SpvExecutionMode mode);
 void hlsl_add_counted_mode(Hlsl *hlsl, SpvExecutionMode mode, uint32_t count);
 /* Null, with an error, if the entry point lacks it. */
 const Annotation *hlsl_required_attribute(Hlsl *hlsl, const char *name);
-/* Gives the stream's `Append` its body, which writes these outputs. */
-void hlsl_define_append(Hlsl *hlsl, Type *stream, const Port *port);
+
+/* streams.c */
+/* Gives a parameter of the entry point its outputs, and returns its argument. */
+Expr *hlsl_add_stream(Hlsl *hlsl, const ParameterTraits *parameter);
+/* Once the signatures are closed. */
+void hlsl_define_appends(Hlsl *hlsl);
 
 /* barycentrics.c */
 

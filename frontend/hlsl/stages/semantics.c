@@ -106,6 +106,13 @@ Signature *hlsl_new_signature(Hlsl *hlsl, Stage stage, bool is_output, uint32_t 
     return signature;
 }
 
+Signature *hlsl_add_signature(Hlsl *hlsl, bool is_output, uint32_t count, uint32_t qualifiers)
+{
+    Signature *signature = hlsl_new_signature(hlsl, hlsl->checker.unit->stage, is_output, count, qualifiers);
+    VEC_PUSH(hlsl->checker.arena, hlsl->entry->signatures, signature);
+    return signature;
+}
+
 /* The IR packs the text, on an instruction that serves only for that. */
 static void decorate_with_semantic(Checker *checker, Variable *variable, const char *semantic)
 {
@@ -126,6 +133,8 @@ static Variable *new_variable(Hlsl *hlsl, const Signature *signature, const Port
         variable_new(checker, name, port->is_arrayed ? type_array(type, signature->count) : type,
                      signature->is_output ? SpvStorageClassOutput : SpvStorageClassInput, 0);
     variable->is_on_demand = true;
+    if (signature->stream)
+        set_setting(&variable->qualifiers, SETTING_STREAM, signature->stream);
     if (hlsl->options->has_functionality1 && port->semantic)
         decorate_with_semantic(checker, variable, port->semantic);
     return variable;
@@ -243,7 +252,9 @@ static void make_leaf(const Leaf *leaf)
          row++) {
         if (built_in ? strcmp(built_in, row->name) != 0 : !hlsl_spells(name, length, row->name))
             continue;
-        if ((signature->is_output ? row->outputs : row->inputs) & STAGE_BIT(signature->stage)) {
+        /* A built-in is one variable, so it belongs to the first stream. */
+        if ((signature->is_output ? row->outputs : row->inputs) & STAGE_BIT(signature->stage) &&
+            !signature->stream) {
             make_built_in(leaf, row);
             return;
         }

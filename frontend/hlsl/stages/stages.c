@@ -166,50 +166,6 @@ void hlsl_apply_entry_attributes(Hlsl *hlsl)
     }
 }
 
-/* Streams. `Append` is a function, whose body is written once the entry point's outputs are known. */
-
-static Function *append_of(Hlsl *hlsl, Type *stream, SourcePosition position)
-{
-    Checker *checker = &hlsl->checker;
-    TypeDetails *details = details_of(stream);
-    if (!details->append) {
-        details->append = &hlsl_new_function(hlsl, name_of(&checker->unit->names, "Append"),
-                                             checker->types->void_type, position)
-                               ->base;
-        Variable *vertex = variable_new(checker, NULL, details->element, SpvStorageClassFunction, position);
-        vertex->is_parameter = true;
-        VEC_PUSH(checker->arena, details->append->parameters, vertex);
-    }
-    return details->append;
-}
-
-void hlsl_define_append(Hlsl *hlsl, Type *stream, const Port *port)
-{
-    Function *append = append_of(hlsl, stream, port->position);
-    SourcePosition position = append->position;
-    Expr *vertex = make_variable(&hlsl->checker, append->parameters.items[0], position);
-    append->body = stmt_new(hlsl->checker.arena, STMT_BLOCK, position);
-    append->body->end = position;
-    append->body->body = hlsl_statement(hlsl, hlsl_write_port(hlsl, port, NULL, vertex));
-    append->body->body->next =
-        hlsl_statement(hlsl, hlsl_instruction(hlsl, SpvOpEmitVertex, NULL, position, 0, NULL));
-}
-
-static Expr *call_stream_method(Hlsl *hlsl, const CallRequest *call)
-{
-    bool is_append = name_is(call->name, "Append");
-    if (!is_append && !name_is(call->name, "RestartStrip"))
-        return NULL;
-    Type *stream = call->object->type;
-    hlsl_require_stages(hlsl, STAGE_BIT(STAGE_GEOMETRY), call->name->text, call->position);
-    if (!hlsl_expect_arguments(hlsl, call, is_append, &details_of(stream)->element))
-        return make_error(&hlsl->checker, call->position);
-    if (is_append)
-        return hlsl_call_function(hlsl, append_of(hlsl, stream, call->position), call->arguments,
-                                  call->position);
-    return hlsl_instruction(hlsl, SpvOpEndPrimitive, NULL, call->position, 0, NULL);
-}
-
 /* Amplification */
 
 /* A groupshared variable becomes the payload itself. Anything else is copied to it. */
@@ -248,8 +204,7 @@ static Expr *dispatch_mesh(Hlsl *hlsl, const CallRequest *call)
 
 Expr *hlsl_call_stage_function(Hlsl *hlsl, const CallRequest *call)
 {
-    if (call->object)
-        return call_stream_method(hlsl, call);
+
     if (name_is(call->name, "GetAttributeAtVertex"))
         return hlsl_get_attribute_at_vertex(hlsl, call);
     if (name_is(call->name, "DispatchMesh"))

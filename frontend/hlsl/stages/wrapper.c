@@ -5,6 +5,7 @@
 typedef struct Argument {
     const ParameterTraits *parameter;
     Port *input, *output;
+    Expr *stream;   /* the value of one */
     uint32_t count; /* of vertices, if the input is arrayed */
 } Argument;
 
@@ -16,16 +17,9 @@ typedef struct Invocation {
     Port *result;
 } Invocation;
 
-static Signature *add_signature(Hlsl *hlsl, bool is_output, uint32_t count, uint32_t qualifiers)
-{
-    Signature *signature = hlsl_new_signature(hlsl, hlsl->checker.unit->stage, is_output, count, qualifiers);
-    VEC_PUSH(hlsl->checker.arena, hlsl->entry->signatures, signature);
-    return signature;
-}
-
 static Port *add_arrayed_input(Hlsl *hlsl, const ParameterTraits *parameter)
 {
-    return hlsl_add_port(hlsl, add_signature(hlsl, false, parameter->type->count, 0),
+    return hlsl_add_port(hlsl, hlsl_add_signature(hlsl, false, parameter->type->count, 0),
                          parameter->type->element, &parameter->traits);
 }
 
@@ -61,19 +55,6 @@ static bool apply_primitive(Hlsl *hlsl, const ParameterTraits *parameter)
     return false;
 }
 
-static void add_stream(Hlsl *hlsl, Argument *argument)
-{
-    Entry *entry = hlsl->entry;
-    const ParameterTraits *parameter = argument->parameter;
-    if (entry->has_stream || hlsl->checker.unit->stage != STAGE_GEOMETRY)
-        diag_error(hlsl->checker.diags, parameter->traits.position,
-                   "only a geometry shader has a stream, and only one");
-    entry->has_stream = true;
-    hlsl_add_mode(hlsl, details_of(parameter->type)->object->variant);
-    argument->output =
-        hlsl_add_port(hlsl, entry->outputs, details_of(parameter->type)->element, &parameter->traits);
-}
-
 /* The two functions of a hull shader share the patches. */
 static void add_patch(Hlsl *hlsl, Argument *argument)
 {
@@ -107,7 +88,7 @@ static void add_ports(Hlsl *hlsl, const Invocation *invocation, Argument *argume
     const Qualifiers *qualifiers = &parameter->traits.qualifiers;
     ObjectKind kind = object_kind(parameter->type);
     if (kind == OBJECT_STREAM) {
-        add_stream(hlsl, argument);
+        argument->stream = hlsl_add_stream(hlsl, parameter);
     } else if (apply_primitive(hlsl, parameter)) {
         argument->input = add_arrayed_input(hlsl, parameter);
         argument->count = parameter->type->count;
@@ -153,7 +134,7 @@ static Expr *gather(Hlsl *hlsl, const Argument *argument)
         return hlsl_decay(hlsl, hlsl_uniform_value(hlsl, name, parameter->type, &parameter->traits));
     }
     if (!argument->input || !argument->count)
-        return argument->input ? hlsl_read_port(hlsl, argument->input, NULL) : NULL;
+        return argument->input ? hlsl_read_port(hlsl, argument->input, NULL) : argument->stream;
     ExprVec vertices = { 0 };
     for (uint32_t i = 0; i < argument->count; i++) {
         Expr *vertex = hlsl_read_port(hlsl, argument->input, hlsl_uint(hlsl, i, position));
@@ -190,9 +171,7 @@ static Expr *invoke(Hlsl *hlsl, const Invocation *invocation, Expr *vertex)
     VEC_PUSH(checker->arena, steps, call);
     for (uint32_t i = 0; i < invocation->arguments.count; i++) {
         const Argument *argument = &invocation->arguments.items[i];
-        if (object_kind(argument->parameter->type) == OBJECT_STREAM) {
-            hlsl_define_append(hlsl, argument->parameter->type, argument->output);
-        } else if (argument->output) {
+        if (argument->output) {
             Expr *step = hlsl_write_port(hlsl, argument->output, vertex, values.items[i]);
             VEC_PUSH(checker->arena, steps, step);
         }
@@ -228,10 +207,11 @@ static NodeList wrap_hull_shader(Hlsl *hlsl)
     HlslFunction *patch_function = find_patch_function(hlsl);
     if (!patch_function)
         return (NodeList){ 0 };
-    Invocation points = prepare(hlsl, entry->function, add_signature(hlsl, true, entry->vertex_count, 0));
+    Invocation points =
+        prepare(hlsl, entry->function, hlsl_add_signature(hlsl, true, entry->vertex_count, 0));
     entry->output_patch = points.result;
     Invocation patch =
-        prepare(hlsl, patch_function, add_signature(hlsl, true, 0, QUALIFIER_BIT(QUALIFIER_PATCH)));
+        prepare(hlsl, patch_function, hlsl_add_signature(hlsl, true, 0, QUALIFIER_BIT(QUALIFIER_PATCH)));
     close_signatures(hlsl);
 
     Expr *id = hlsl_built_in_input(hlsl, SpvBuiltInInvocationId, hlsl_scalar(hlsl, SCALAR_UINT), position);
@@ -256,7 +236,7 @@ static void add_size_modes(Hlsl *hlsl)
         diag_error(hlsl->checker.diags, entry->function->base.position, "a %s shader needs %s",
                    stage_name(stage),
                    stage == STAGE_MESH ? "both vertices and indices" : "an input primitive");
-    if (stage == STAGE_GEOMETRY && !entry->has_stream)
+    if (stage == STAGE_GEOMETRY && !entry->streams.count)
         hlsl_add_mode(hlsl, SpvExecutionModeOutputPoints);
     if (stage == STAGE_GEOMETRY || stage == STAGE_TESS_CONTROL || stage == STAGE_MESH)
         hlsl_add_counted_mode(hlsl, SpvExecutionModeOutputVertices, MAX(entry->vertex_count, 1));
@@ -268,15 +248,16 @@ Stmt *hlsl_wrap_entry(Hlsl *hlsl)
 {
     Entry *entry = hlsl->entry;
     Stage stage = hlsl->checker.unit->stage;
-    entry->inputs =
-        add_signature(hlsl, false, 0, stage == STAGE_TESS_EVALUATION ? QUALIFIER_BIT(QUALIFIER_PATCH) : 0);
-    entry->outputs = add_signature(hlsl, true, 0, 0);
+    entry->inputs = hlsl_add_signature(hlsl, false, 0,
+                                       stage == STAGE_TESS_EVALUATION ? QUALIFIER_BIT(QUALIFIER_PATCH) : 0);
+    entry->outputs = hlsl_add_signature(hlsl, true, 0, 0);
     Stmt *body = NULL;
     if (stage == STAGE_TESS_CONTROL) {
         body = wrap_hull_shader(hlsl).first;
     } else {
         Invocation invocation = prepare(hlsl, entry->function, entry->outputs);
         close_signatures(hlsl);
+        hlsl_define_appends(hlsl);
         body = hlsl_statement(hlsl, invoke(hlsl, &invocation, NULL));
     }
     add_size_modes(hlsl);

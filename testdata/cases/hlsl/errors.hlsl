@@ -3,6 +3,8 @@ struct S { float a; uint b : 40; }; // error: cannot have a bit field of 40 bits
 cbuffer Constants { float scale; };
 StructuredBuffer<Texture2D> textures; // error: a buffer cannot hold
 StructuredBuffer<float> numbers;
+Texture2D depths;
+SamplerComparisonState comparer;
 float tint = 1; // warning: the initializer of the uniform 'tint' is ignored
 float16_t narrow; // error: needs the option -fhlsl-16bit-types
 template <typename T> T half_of(T x) { return x.nothing; } // error: 'float' has no component
@@ -19,6 +21,8 @@ float4 main() : SV_Target
     numbers.Append(1); // error: has no method 'Append'
     half_of(scale); // note: in 'half_of', as it is called here
     pick(1, 1); // error: more than one overload
+    InterlockedCompareStoreFloatBitwise(v.x, 0, 1); // error: cannot compare floats atomically
+    depths.GatherCmpBlue(comparer, v.xy, 1); // error: compares only the red component
     v = lerpp(v, v, 1); // error: did you mean 'lerp'?
     return ((float2x2)0)._m22; // error: has no components '_m22'
 }

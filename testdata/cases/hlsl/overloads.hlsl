@@ -26,6 +26,9 @@ namespace third { struct Thing { int n; }; int weigh(Thing t) { return t.n; } }
 using namespace first;
 using second::pick;
 
+namespace { third::Thing operator*(int a, third::Thing b) { b.n *= a; return b; } }
+int both(enum Colour c)[2] { int parts[2] = { c, 7 }; return parts; }
+
 groupshared int shared_number;
 int set_and_read(groupshared int number) { number = 5; return shared_number; }
 
@@ -44,7 +47,7 @@ void main()
     CHECK(rank(1.0) == 0, rank(int2(1, 2)) == 1, rank(float3(1, 2, 3)) == 2, rank(numbers) == 3);
     CHECK(pick(1.5) == 1, pick(ONE) == 2, pick(words[0]) == 3);
     third::Thing thing = { THREE };
-    CHECK(weigh(thing) == 3);
+    CHECK(weigh(thing) == 3, weigh(TWO * thing) == 6, both(BLUE)[ONE] == 7);
     shared_number = ONE;
     CHECK(set_and_read(shared_number) == 5);
 }
