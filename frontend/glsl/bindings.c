@@ -2,6 +2,8 @@
 #include "frontend/glsl/rules.h"
 #include "frontend/layout.h"
 
+enum { LONGEST_SPAN = 1 << 16 }; /* no more elements of an array are told apart */
+
 bool glsl_is_resource(const Variable *variable)
 {
     SpvStorageClass storage = variable->storage;
@@ -39,19 +41,44 @@ void glsl_admit_binding(Glsl *glsl, Variable *variable, const Specifiers *specif
         GLSL_ERROR(glsl, variable->position, "Vulkan has no arrays of arrays of resources");
 }
 
+/* The atomic counters of one binding. */
+typedef struct CounterBinding {
+    uint32_t next_offset;
+    Map taken; /* by offset */
+} CounterBinding;
+
+static CounterBinding *counter_binding(Glsl *glsl, const Qualifiers *qualifiers)
+{
+    Map *bindings = &glsl->interface->counter_bindings;
+    CounterBinding *binding = map_get(bindings, qualifiers->settings[SETTING_BINDING]);
+    if (!binding) {
+        binding = ARENA_NEW(glsl->checker.arena, CounterBinding);
+        map_put(glsl->checker.arena, bindings, qualifiers->settings[SETTING_BINDING], binding);
+    }
+    return binding;
+}
+
+void glsl_set_counter_offset(Glsl *glsl, const Qualifiers *qualifiers)
+{
+    if (has_setting(qualifiers, SETTING_OFFSET))
+        counter_binding(glsl, qualifiers)->next_offset = qualifiers->settings[SETTING_OFFSET];
+}
+
 /* Each counter follows the last one of its binding, unless it says where it is. */
 void glsl_place_counter(Glsl *glsl, Variable *variable)
 {
-    Qualifiers *qualifiers = &variable->qualifiers;
-    uint64_t key = qualifiers->settings[SETTING_BINDING];
-    const Variable *last = map_get(&glsl->interface->last_counters, key);
-    uint32_t offset = last ? last->qualifiers.settings[SETTING_XFB_OFFSET] +
-                                 (uint32_t)(sizeof(uint32_t) * type_leaf_count(last->type))
-                           : 0;
+    CounterBinding *binding = counter_binding(glsl, &variable->qualifiers);
+    glsl_set_counter_offset(glsl, &variable->qualifiers);
     /* This is the setting that becomes a variable's Offset decoration. */
-    set_setting(qualifiers, SETTING_XFB_OFFSET,
-                has_setting(qualifiers, SETTING_OFFSET) ? qualifiers->settings[SETTING_OFFSET] : offset);
-    map_put(glsl->checker.arena, &glsl->interface->last_counters, key, variable);
+    set_setting(&variable->qualifiers, SETTING_XFB_OFFSET, binding->next_offset);
+    bool is_misplaced = binding->next_offset % sizeof(uint32_t);
+    for (uint64_t count = MIN(type_leaf_count(variable->type), LONGEST_SPAN); count--;) {
+        is_misplaced |= map_get(&binding->taken, binding->next_offset) != NULL;
+        map_put(glsl->checker.arena, &binding->taken, binding->next_offset, variable);
+        binding->next_offset += sizeof(uint32_t);
+    }
+    if (is_misplaced)
+        GLSL_ERROR(glsl, variable->position, "a counter's offset must be a multiple of 4 that is not in use");
 }
 
 static ResourceClass class_of(const Variable *variable)
@@ -67,15 +94,19 @@ static ResourceClass class_of(const Variable *variable)
                : RESOURCE_TEXTURE;
 }
 
+typedef struct Slot {
+    uint32_t skip_to; /* all from this slot up to that one are taken */
+} Slot;
+
 typedef struct Binder {
     Glsl *glsl;
-    Map taken; /* by set and binding */
+    Map taken; /* a Slot for each set and binding */
 } Binder;
 
 /* In OpenGL, each element of an array has a binding or location of its own. */
 static uint32_t span_of(const Binder *binder, const Variable *variable)
 {
-    enum { LONGEST_SPAN = 1 << 16 };
+
     if (glsl_is_for_vulkan(binder->glsl))
         return 1;
     uint64_t span = variable->type->kind == TYPE_ARRAY ? variable->type->count : 1;
@@ -88,26 +119,62 @@ static Setting slot_setting(const Variable *variable)
     return is_plain_uniform(variable) ? SETTING_LOCATION : SETTING_BINDING;
 }
 
+/* Shortens the way as it goes, so that no run of taken slots is walked twice. */
+static uint32_t next_free_slot(Binder *binder, uint64_t space, uint32_t start)
+{
+    uint32_t free = start;
+    for (const Slot *slot; (slot = map_get(&binder->taken, space | free));)
+        free = slot->skip_to;
+    while (start != free) {
+        Slot *slot = map_get(&binder->taken, space | start);
+        start = slot->skip_to;
+        slot->skip_to = free;
+    }
+    return free;
+}
+
+static uint32_t first_free_run(Binder *binder, uint64_t space, uint32_t first, uint32_t length)
+{
+    for (uint32_t slot = first; slot - first < length; slot++) {
+        if (map_get(&binder->taken, space | slot))
+            first = slot = next_free_slot(binder, space, slot);
+    }
+    return first;
+}
+
+/* False if any was taken already. */
+static bool take_slots(Binder *binder, uint64_t space, uint32_t first, uint32_t length)
+{
+    Arena *arena = binder->glsl->checker.arena;
+    Slot *slot = ARENA_NEW(arena, Slot);
+    slot->skip_to = first + length;
+    bool were_free = true;
+    for (uint32_t i = 0; i < length; i++) {
+        were_free &= !map_get(&binder->taken, space | (first + i));
+        map_put(arena, &binder->taken, space | (first + i), slot);
+    }
+    return were_free;
+}
+
 static void bind(Binder *binder, Variable *variable)
 {
+    Glsl *glsl = binder->glsl;
     Qualifiers *qualifiers = &variable->qualifiers;
     Setting setting = slot_setting(variable);
     uint32_t set = qualifiers->settings[SETTING_SET];
     uint64_t space = (uint64_t)(setting == SETTING_BINDING ? set : UINT32_MAX) << 32;
     uint32_t first = qualifiers->settings[setting];
     if (setting == SETTING_BINDING) {
-        first += binding_shift(binder->glsl->checker.unit->options, glsl_stage(binder->glsl),
-                               class_of(variable), set);
+        first += binding_shift(glsl->checker.unit->options, glsl_stage(glsl), class_of(variable), set);
         set_setting(qualifiers, SETTING_SET, set);
     }
     uint32_t span = span_of(binder, variable);
-    for (uint32_t slot = first; !has_setting(qualifiers, setting) && slot - first < span; slot++) {
-        if (map_get(&binder->taken, space | slot))
-            first = slot + 1;
-    }
+    if (!has_setting(qualifiers, setting))
+        first = first_free_run(binder, space, first, span);
     set_setting(qualifiers, setting, first);
-    for (uint32_t i = 0; i < span; i++)
-        map_put(binder->glsl->checker.arena, &binder->taken, space | (first + i), variable);
+    /* Resources may alias, but plain uniforms may not. */
+    if (!take_slots(binder, space, first, span) && setting == SETTING_LOCATION)
+        GLSL_ERROR(glsl, variable->position, "a location of '%s' is already in use", variable->name->text);
 }
 
 /* As glslang does it: given bindings first, then the resources that the entry point reaches, those with a
@@ -148,6 +215,9 @@ void glsl_admit_to_heap(Glsl *glsl, Variable *variable, const Specifiers *specif
         GLSL_ERROR(glsl, variable->position, "a view of a descriptor heap must be an array without a size");
         return;
     }
+    if (glsl->checker.module->target.spirv_version < SPIRV_VERSION(1, 2))
+        GLSL_ERROR(glsl, variable->position,
+                   "a descriptor heap needs SPIR-V 1.2: give --target-env=vulkan1.1");
     if (variable->type->element->kind == TYPE_SAMPLED_IMAGE)
         GLSL_ERROR(glsl, variable->position,
                    "a descriptor heap holds textures and samplers apart, not a '%s'",

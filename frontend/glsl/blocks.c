@@ -2,6 +2,8 @@
 #include "frontend/glsl/rules.h"
 #include "frontend/layout.h"
 
+#include <stdlib.h>
+
 enum { DEFAULT_REFERENCE_ALIGNMENT = 16 };
 
 static bool is_varying(SpvStorageClass storage)
@@ -29,6 +31,15 @@ static Packing packing_of(Glsl *glsl, const Specifiers *specifiers)
     return packing;
 }
 
+static bool may_end_in_runtime_array(const Glsl *glsl, const Specifiers *block)
+{
+    if (block->marks & (MARK_PUSH_CONSTANT | MARK_SHADER_RECORD | MARK_HIT_OBJECT_RECORD))
+        return false;
+    if (block->storage == SpvStorageClassUniform)
+        return glsl_has(glsl, EXT_uniform_buffer_unsized_array);
+    return block->storage == SpvStorageClassStorageBuffer;
+}
+
 static void inherit(Glsl *glsl, Member *member, const Specifiers *block, bool is_last)
 {
     const Qualifiers *outer = &block->qualifiers;
@@ -40,10 +51,7 @@ static void inherit(Glsl *glsl, Member *member, const Specifiers *block, bool is
         set_setting(&member->qualifiers, SETTING_ALIGN, outer->settings[SETTING_ALIGN]);
     if (member->type->sizing != ARRAY_UNSIZED)
         return;
-    bool is_open_ended =
-        block->storage == SpvStorageClassStorageBuffer ||
-        (block->storage == SpvStorageClassUniform && glsl_has(glsl, EXT_uniform_buffer_unsized_array));
-    if (is_last && is_open_ended)
+    if (is_last && may_end_in_runtime_array(glsl, block))
         member->type = type_unsized_array(member->type->element, ARRAY_RUNTIME);
     else if (glsl->is_es && !has_qualifier(&member->qualifiers, QUALIFIER_PER_VIEW) &&
              strncmp(member->name->text, "gl_", 3) != 0)
@@ -51,29 +59,68 @@ static void inherit(Glsl *glsl, Member *member, const Specifiers *block, bool is
                    "only the last member of a buffer block can be an array without a size");
 }
 
-/* In Vulkan the offsets need not ascend, as long as no two members overlap. */
-static void vet_offset(Glsl *glsl, Type *block, uint32_t index)
+/* The bytes that a member takes. */
+typedef struct Span {
+    uint64_t start, end;
+    const Member *member;
+} Span;
+
+static int compare_spans(const void *first, const void *second)
 {
-    Layout layout = layout_within((Layout){ 0 }, block->block);
-    const uint32_t *offsets = layout_offsets(block, layout);
-    const Member *member = &block->members[index];
+    const Span *a = first;
+    const Span *b = second;
+    if (a->start != b->start)
+        return a->start < b->start ? -1 : 1;
+    return a->member < b->member ? -1 : 1;
+}
+
+static Span vet_placement(Glsl *glsl, const Member *member, uint32_t offset, Layout layout)
+{
     Extent extent = layout_extent(member->type, layout_within(layout, &member->qualifiers));
-    uint32_t alignment = layout.packing >= PACKING_RELAXED_STD140 && member->type->kind == TYPE_VECTOR
-                             ? extent.stride
-                             : extent.alignment;
+    bool is_relaxed_vector = layout.packing >= PACKING_RELAXED_STD140 && member->type->kind == TYPE_VECTOR;
+    uint32_t alignment = is_relaxed_vector ? extent.stride : extent.alignment;
     if (member->qualifiers.settings[SETTING_OFFSET] % alignment)
         GLSL_ERROR(glsl, member->position, "the offset of '%s' must be a multiple of %u", member->name->text,
                    alignment);
-    for (uint32_t i = 0; i < block->count; i++) {
-        const Member *other = &block->members[i];
-        if (i == index || (i > index && has_setting(&other->qualifiers, SETTING_OFFSET)))
-            continue;
-        uint64_t size = layout_extent(other->type, layout_within(layout, &other->qualifiers)).size;
-        if (offsets[i] < offsets[index] + extent.size && offsets[index] < offsets[i] + size) {
-            GLSL_ERROR(glsl, member->position, "'%s' overlaps '%s'", member->name->text, other->name->text);
-            return;
-        }
+    if (member->type->sizing == ARRAY_UNSIZED)
+        GLSL_ERROR(glsl, member->position, "in a block with offsets, '%s' needs a size", member->name->text);
+    return (Span){ offset, member->type->sizing == ARRAY_RUNTIME ? UINT64_MAX : offset + extent.size,
+                   member };
+}
+
+/* In Vulkan the offsets need not ascend, as long as no two members overlap. */
+static void vet_offsets(Glsl *glsl, Type *block)
+{
+    Layout layout = layout_within((Layout){ 0 }, block->block);
+    const uint32_t *offsets = layout_offsets(block, layout);
+    Span *spans = ARENA_ARRAY(glsl->checker.arena, Span, block->count);
+    for (uint32_t i = 0; i < block->count; i++)
+        spans[i] = vet_placement(glsl, &block->members[i], offsets[i], layout);
+    qsort(spans, block->count, sizeof *spans, compare_spans);
+    for (uint32_t i = 1; i < block->count; i++) {
+        const Member *earlier = MIN(spans[i - 1].member, spans[i].member);
+        const Member *later = MAX(spans[i - 1].member, spans[i].member);
+        if (spans[i - 1].end > spans[i].start)
+            GLSL_ERROR(glsl, later->position, "'%s' overlaps '%s'", later->name->text, earlier->name->text);
     }
+}
+
+static const Member *first_member_with(const Type *block, uint32_t settings)
+{
+    for (uint32_t i = 0; i < block->count; i++) {
+        if (block->members[i].qualifiers.settings_given & settings)
+            return &block->members[i];
+    }
+    return NULL;
+}
+
+static void vet_layout(Glsl *glsl, Type *block)
+{
+    const Member *placed = first_member_with(block, SETTING_BIT(SETTING_OFFSET) | SETTING_BIT(SETTING_ALIGN));
+    if (placed && !block->block->packing)
+        GLSL_ERROR(glsl, placed->position, "'offset' and 'align' need a uniform or buffer block");
+    else if (first_member_with(block, SETTING_BIT(SETTING_OFFSET)))
+        vet_offsets(glsl, block);
 }
 
 static void define_block(Glsl *glsl, Type *block, const Declaration *declaration,
@@ -94,15 +141,8 @@ static void define_block(Glsl *glsl, Type *block, const Declaration *declaration
         inherit(glsl, &block->members[i], specifiers, i + 1 == block->count);
     type_set_members(block, block->members, block->count);
     block->block = qualifiers;
-    bool is_sound = glsl->checker.diags->error_count == errors_before;
-    for (uint32_t i = 0; i < block->count && is_sound; i++) {
-        if (!has_setting(&block->members[i].qualifiers, SETTING_OFFSET))
-            continue;
-        if (qualifiers->packing)
-            vet_offset(glsl, block, i);
-        else
-            GLSL_ERROR(glsl, block->members[i].position, "'offset' needs a uniform or buffer block");
-    }
+    if (glsl->checker.diags->error_count == errors_before)
+        vet_layout(glsl, block);
 }
 
 Type *glsl_declare_reference(Glsl *glsl, Name *name, SourcePosition position)
@@ -149,6 +189,8 @@ static bool may_declare_block(Glsl *glsl, const Declaration *declaration, const 
     }
     if (is_varying(storage))
         glsl_require(glsl, VARYING_BLOCKS, "in or out block", declaration->position);
+    if (specifiers->marks & MARK_PUSH_CONSTANT && !glsl_is_for_vulkan(glsl))
+        GLSL_ERROR(glsl, declaration->position, "OpenGL has no push constants");
     if (storage == SpvStorageClassWorkgroup &&
         glsl_require_extension(glsl, EXT_shared_memory_block, "shared block", declaration->position) &&
         glsl->checker.module->target.spirv_version < SPIRV_VERSION(1, 4))
@@ -212,7 +254,7 @@ void glsl_declare_block(Glsl *glsl, const Declaration *declaration)
     if (type_is_error(type))
         declare_variable(checker, variable);
     else if (strncmp(block->name, "gl_", 3) == 0 && !specifiers.has_spirv_qualifier)
-        glsl_redeclare_block(glsl, variable);
+        glsl_redeclare_block(glsl, variable, &specifiers);
     else {
         glsl_admit_global(glsl, variable, &specifiers);
         declare_instance(glsl, variable);

@@ -154,6 +154,12 @@ static IrInst *lower_acceleration_structure(Lowering *lowering, const Expr *call
                       lower_value(lowering, call->operands[0]));
 }
 
+/* bfloat16 and the 8-bit floats cannot be compared with zero. */
+static bool is_inconvertible(const Type *a, const Type *b)
+{
+    return type_is_bool(a) && type_has_scalar(b) && b->scalar >= SCALAR_BFLOAT;
+}
+
 Expr *glsl_construct(Glsl *glsl, Type *type, ExprVec arguments, SourcePosition position)
 {
     static const Intrinsic FROM_ADDRESS = { lower_acceleration_structure, .is_pure = true };
@@ -165,6 +171,10 @@ Expr *glsl_construct(Glsl *glsl, Type *type, ExprVec arguments, SourcePosition p
         return make_error(checker, position);
     if (!arguments.count)
         return fail_at(checker, position, "the constructor of '%s' needs arguments", type_name(type));
+    VEC_FOR_EACH (Expr *, argument, arguments) {
+        if (is_inconvertible(type, (*argument)->type) || is_inconvertible((*argument)->type, type))
+            return cannot_construct(glsl, type, *argument);
+    }
     if (type_is_numeric(type))
         return construct_numeric(glsl, type, arguments, position);
     if (type_is_aggregate(type))

@@ -145,7 +145,8 @@ static const char *why_not_initialized(const Glsl *glsl, const Variable *variabl
     if (variable->storage == SpvStorageClassFunction || variable->storage == SpvStorageClassPrivate)
         return NULL;
     if (variable->storage == SpvStorageClassWorkgroup)
-        return is_constant && value->value == ir_constant_null(glsl->checker.module, value->value->type)
+        return is_constant && glsl_has(glsl, EXT_null_initializer) &&
+                       value->value == ir_constant_null(glsl->checker.module, value->value->type)
                    ? NULL
                    : "a shared variable can only be initialized with {}";
     return variable->storage == SpvStorageClassUniformConstant && is_constant
@@ -248,7 +249,7 @@ static void requalify(Glsl *glsl, const Specifiers *specifiers, Name *name, Sour
                                  ? &variable->type->members[symbol->member].qualifiers
                                  : &variable->qualifiers;
     Allowed allowed = { QUALIFIER_BIT(QUALIFIER_PRECISE) };
-    if (variable->storage == SpvStorageClassOutput || variable->storage == SpvStorageClassInput)
+    if (glsl->checker.depth == SCOPE_GLOBAL && glsl_may_be_invariant(glsl, variable->storage))
         allowed.flags |= QUALIFIER_BIT(QUALIFIER_INVARIANT);
     if (variable->constant && symbol->depth == SCOPE_BUILT_IN)
         allowed.settings = SETTING_BIT(SETTING_CONSTANT_ID);
@@ -258,6 +259,14 @@ static void requalify(Glsl *glsl, const Specifiers *specifiers, Name *name, Sour
         set_setting(qualifiers, SETTING_CONSTANT_ID, specifiers->qualifiers.settings[SETTING_CONSTANT_ID]);
         specialize(glsl, variable);
     }
+}
+
+static void qualify_type_alone(Glsl *glsl, const Type *type, const Specifiers *specifiers)
+{
+    if (glsl_is_atomic_counter(type))
+        glsl_set_counter_offset(glsl, &specifiers->qualifiers);
+    else if (specifiers->has_layout)
+        diag_warning(glsl->checker.diags, specifiers->position, "this layout qualifies no variable");
 }
 
 /* Qualifiers and a name, with no declarator. */
@@ -270,7 +279,7 @@ static void declare_nothing(Glsl *glsl, const Declaration *declaration, const Sp
     else if (is_name && declaration->annotations && !glsl_is_type(glsl, type))
         requalify(glsl, specifiers, type->name, type->position);
     else
-        glsl_check_type(glsl, type);
+        qualify_type_alone(glsl, glsl_check_type(glsl, type), specifiers);
     LIST_FOR_EACH (const Declarator, declarator, declaration->declarators)
         requalify(glsl, specifiers, declarator->name, declarator->position);
 }
@@ -279,6 +288,8 @@ static Stmt *declare_variables(Glsl *glsl, const Declaration *declaration)
 {
     Specifiers specifiers;
     glsl_read_specifiers(glsl, declaration, false, &specifiers);
+    if (specifiers.instruction)
+        GLSL_ERROR(glsl, specifiers.position, "'spirv_instruction' can only qualify a function");
     if (!declaration->type) {
         glsl_declare_defaults(glsl, &specifiers);
         return NULL;

@@ -16,8 +16,8 @@ static Expr *check_number(Glsl *glsl, const Token *token)
     if (!read_integer(checker, token, form.length, &value))
         return make_error(checker, token->position);
     /* The bits are taken as they are, so 0xFFFFFFFF is the int -1. */
-    if (info.width < 64 && value >> 32)
-        return fail_at(checker, token->position, "'%s' does not fit in 32 bits", text);
+    if (info.width < 64 && value >> info.width)
+        return fail_at(checker, token->position, "'%s' does not fit in %d bits", text, info.width);
     return make_number(checker, type_scalar(checker->types, form.scalar), (int64_t)value, token->position);
 }
 
@@ -93,8 +93,8 @@ static Expr *check_field(Glsl *glsl, const Expr *syntax)
 Expr *glsl_readable(Glsl *glsl, Expr *value)
 {
     Checker *checker = &glsl->checker;
-    const Type *type = value->type;
-    if (type->kind == TYPE_VOID || type->kind >= TYPE_STRING || type->block)
+    Type *type = value->type;
+    if (type->kind == TYPE_VOID || type->kind >= TYPE_STRING || type_innermost(type)->block)
         return fail_at(checker, value->position, "a value is needed here, and '%s' has none",
                        type_name(type));
     if (type->sizing != ARRAY_SIZED || type->contents & TYPE_HOLDS_RUNTIME_ARRAY)
@@ -155,6 +155,8 @@ static Expr *call_method(Glsl *glsl, const Expr *syntax)
     bool is_long = name_is(method->name, "length64") && glsl_has(glsl, EXT_shader_64bit_indexing);
     if (!(is_long || name_is(method->name, "length")) || syntax->count > 1)
         return fail_at(&glsl->checker, method->position, "the only method is length()");
+    if (base->type->sizing == ARRAY_RUNTIME && origin_of(base).storage == SpvStorageClassUniform)
+        return fail_at(&glsl->checker, method->position, "an array in a uniform block has no known length");
     Expr *length = make_length(&glsl->checker, base, method->position);
     if (!is_long || expr_is_error(length))
         return length;
@@ -186,6 +188,8 @@ static Expr *check_application(Glsl *glsl, const Expr *syntax)
 static Expr *check_non_uniform(Glsl *glsl, const Expr *syntax)
 {
     Expr *value = check_expression(&glsl->checker, syntax->operands[0]);
+    if (value->type->kind == TYPE_VOID || value->type->kind >= TYPE_STRING)
+        return glsl_readable(glsl, value);
     Expr *expr = make_node(&glsl->checker, EXPR_NON_UNIFORM, value->type, syntax->position, OPERANDS(value));
     expr->flags |= EXPR_IS_NON_UNIFORM;
     return expr;

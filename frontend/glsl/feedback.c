@@ -32,6 +32,17 @@ void glsl_set_feedback_defaults(Glsl *glsl, const Qualifiers *given, SourcePosit
     note(glsl, given, defaults->settings[SETTING_XFB_BUFFER], position);
 }
 
+static const CapturedRange *find_overlap(const FeedbackBuffer *buffer, CapturedRange wanted)
+{
+    if (wanted.start >= buffer->size)
+        return NULL;
+    VEC_FOR_EACH (const CapturedRange, range, buffer->ranges) {
+        if (wanted.start < range->end && range->start < wanted.end)
+            return range;
+    }
+    return NULL;
+}
+
 /* Returns where it ends. Captured values are packed like scalars. */
 static uint32_t capture(Glsl *glsl, FeedbackBuffer *buffer, Type *type, uint32_t offset,
                         SourcePosition position)
@@ -45,11 +56,9 @@ static uint32_t capture(Glsl *glsl, FeedbackBuffer *buffer, Type *type, uint32_t
         offset + (extent.size + extent.alignment - 1) / extent.alignment * extent.alignment, UINT32_MAX / 2);
     if (offset % extent.alignment)
         GLSL_ERROR(glsl, position, "'xfb_offset' must be a multiple of %u here", extent.alignment);
-    VEC_FOR_EACH (const CapturedRange, range, buffer->ranges) {
-        if (offset < range->end && range->start < end)
-            GLSL_ERROR(glsl, position, "offset %u of the buffer is already in use",
-                       MAX(offset, range->start));
-    }
+    const CapturedRange *overlap = find_overlap(buffer, (CapturedRange){ offset, end });
+    if (overlap)
+        GLSL_ERROR(glsl, position, "offset %u of the buffer is already in use", MAX(offset, overlap->start));
     VEC_PUSH(glsl->checker.arena, buffer->ranges, (CapturedRange){ offset, end });
     buffer->alignment = MAX(buffer->alignment, extent.alignment);
     buffer->size = MAX(buffer->size, end);
@@ -65,6 +74,9 @@ static bool capture_members(Glsl *glsl, Variable *variable, Type *block, uint32_
         Qualifiers *qualifiers = &member->qualifiers;
         if (has_setting(qualifiers, SETTING_XFB_BUFFER) && qualifiers->settings[SETTING_XFB_BUFFER] != buffer)
             GLSL_ERROR(glsl, member->position, "a member cannot go to another xfb_buffer than its block");
+        if (has_setting(qualifiers, SETTING_STREAM) &&
+            qualifiers->settings[SETTING_STREAM] != variable->qualifiers.settings[SETTING_STREAM])
+            GLSL_ERROR(glsl, member->position, "a member cannot go to another stream than its block");
         note(glsl, qualifiers, buffer, member->position);
         qualifiers->settings_given &= ~(SETTING_BIT(SETTING_XFB_BUFFER) | SETTING_BIT(SETTING_XFB_STRIDE) |
                                         SETTING_BIT(SETTING_STREAM));

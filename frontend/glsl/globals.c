@@ -5,6 +5,10 @@
 #define PRECISE QUALIFIER_BIT(QUALIFIER_PRECISE)
 #define VARYING_QUALIFIERS                                                                                   \
     (INTERPOLATION_QUALIFIERS | AUXILIARY_QUALIFIERS | QUALIFIER_BIT(QUALIFIER_INVARIANT) | PRECISE)
+/* These decide whether a variable is an array of vertices, so no member has them alone. */
+#define OF_WHOLE_VARYINGS                                                                                    \
+    (QUALIFIER_BIT(QUALIFIER_PATCH) | QUALIFIER_BIT(QUALIFIER_PER_TASK) | QUALIFIER_BIT(QUALIFIER_PER_VERTEX))
+#define ACCESS_QUALIFIERS QUALIFIER_RANGE(QUALIFIER_READ_ONLY, QUALIFIER_WRITE_ONLY)
 #define LOCATED                                                                                              \
     (SETTING_BIT(SETTING_LOCATION) | SETTING_BIT(SETTING_COMPONENT) | SETTING_BIT(SETTING_BUILT_IN))
 #define CAPTURED                                                                                             \
@@ -13,10 +17,18 @@
 #define BOUND (SETTING_BIT(SETTING_BINDING) | SETTING_BIT(SETTING_SET))
 #define PLACED (SETTING_BIT(SETTING_OFFSET) | SETTING_BIT(SETTING_ALIGN))
 
+/* Until GLSL 4.20, an input could repeat what the earlier stage said. */
+bool glsl_may_be_invariant(const Glsl *glsl, SpvStorageClass storage)
+{
+    if (storage == SpvStorageClassInput)
+        return !glsl->is_es && glsl->version < 420 && glsl_stage(glsl) != STAGE_VERTEX;
+    return storage == SpvStorageClassOutput;
+}
+
 Allowed glsl_allowed_on_member(SpvStorageClass storage)
 {
     if (storage == SpvStorageClassInput || storage == SpvStorageClassOutput)
-        return (Allowed){ VARYING_QUALIFIERS,
+        return (Allowed){ VARYING_QUALIFIERS & ~OF_WHOLE_VARYINGS,
                           LOCATED | PLACED | (storage == SpvStorageClassOutput ? CAPTURED : 0),
                           .has_storage = true, .has_order = true };
     return (Allowed){ MEMORY_QUALIFIERS | PRECISE, PLACED, .has_storage = true, .has_order = true };
@@ -40,26 +52,28 @@ static Allowed allowed_on_uniform(const Glsl *glsl, const Type *held)
         allowed.settings |= SETTING_BIT(SETTING_ATTACHMENT_INDEX);
     else if (held->kind == TYPE_IMAGE && held->image.is_storage)
         allowed.settings |= SETTING_BIT(SETTING_IMAGE_FORMAT);
-    if (held->kind == TYPE_SPIRV || allowed.settings & SETTING_BIT(SETTING_IMAGE_FORMAT))
+    if ((held->kind == TYPE_SPIRV && held->ir->op == SpvOpTypeTensorARM) ||
+        allowed.settings & SETTING_BIT(SETTING_IMAGE_FORMAT))
         allowed.flags = MEMORY_QUALIFIERS;
     return allowed;
 }
 
-static Allowed allowed_on_global(const Glsl *glsl, SpvStorageClass storage, const Type *held)
+Allowed glsl_allowed_on_global(const Glsl *glsl, SpvStorageClass storage, const Type *held)
 {
     uint32_t non_uniform = QUALIFIER_BIT(QUALIFIER_NON_UNIFORM);
+    uint32_t varying = VARYING_QUALIFIERS;
+    if (!glsl_may_be_invariant(glsl, storage))
+        varying &= ~QUALIFIER_BIT(QUALIFIER_INVARIANT);
     switch (storage) {
     case SpvStorageClassPrivate:
         return (Allowed){ QUALIFIER_BIT(QUALIFIER_CONST) | PRECISE | non_uniform |
                               (held->kind == TYPE_POINTER ? MEMORY_QUALIFIERS : 0),
                           SETTING_BIT(SETTING_CONSTANT_ID) };
     case SpvStorageClassInput:
-        return (Allowed){ VARYING_QUALIFIERS | non_uniform, LOCATED, 0, true, held->block, held->block };
+        return (Allowed){ varying | non_uniform, LOCATED, 0, true, held->block, held->block };
     case SpvStorageClassOutput:
-        return (Allowed){
-            VARYING_QUALIFIERS, LOCATED | CAPTURED | SETTING_BIT(SETTING_INDEX), 0, true, held->block,
-            held->block
-        };
+        return (Allowed){ varying,    LOCATED | CAPTURED | SETTING_BIT(SETTING_INDEX), 0, true, held->block,
+                          held->block };
     case SpvStorageClassUniform:
         return allowed_on_uniform(glsl, held);
     case SpvStorageClassStorageBuffer:
@@ -71,7 +85,9 @@ static Allowed allowed_on_global(const Glsl *glsl, SpvStorageClass storage, cons
                           true };
     case SpvStorageClassWorkgroup:
     case SpvStorageClassTaskPayloadWorkgroupEXT:
-        return (Allowed){ MEMORY_QUALIFIERS | PRECISE, 0, 0, true, held->block, held->block };
+        return (Allowed){
+            (MEMORY_QUALIFIERS & ~ACCESS_QUALIFIERS) | PRECISE, 0, 0, true, held->block, held->block
+        };
     default:
         return (Allowed){ PRECISE, SETTING_BIT(SETTING_LOCATION), 0, true };
     }
@@ -103,7 +119,7 @@ static void apply_format(Glsl *glsl, Variable *variable)
 static void admit_loose_uniform(Glsl *glsl, Variable *variable)
 {
     const Type *held = type_innermost(variable->type);
-    bool is_counter = held->kind == TYPE_SPIRV && held->ir->op == SpvOpTypeInt;
+    bool is_counter = glsl_is_atomic_counter(held);
     variable->storage = is_counter ? SpvStorageClassAtomicCounter : SpvStorageClassUniformConstant;
     if (glsl_is_for_vulkan(glsl) && is_counter)
         GLSL_ERROR(glsl, variable->position, "Vulkan has no atomic counters: use atomicAdd on a buffer");
@@ -159,14 +175,18 @@ void glsl_admit_global(Glsl *glsl, Variable *variable, const Specifiers *specifi
 {
     SpvStorageClass storage = variable->storage;
     const Type *held = type_innermost(variable->type);
+    variable->counter = specifiers->counter;
     if (specifiers->has_spirv_storage)
         return;
-    glsl_vet_specifiers(glsl, specifiers, allowed_on_global(glsl, storage, held),
+    glsl_vet_specifiers(glsl, specifiers, glsl_allowed_on_global(glsl, storage, held),
                         held->block ? "this block" : "this variable");
     if (storage != SpvStorageClassPrivate && held->contents & TYPE_HOLDS_COOPERATIVE &&
         (held->kind != TYPE_COOPERATIVE || held->ir->op != SpvOpTypeVectorIdEXT))
         GLSL_ERROR(glsl, variable->position, "a cooperative type cannot have a storage qualifier");
-    if (storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer)
+    bool is_attachment = held->kind == TYPE_IMAGE && held->image.dimension == SpvDimTileImageDataEXT;
+    if (is_attachment != (storage == SpvStorageClassTileImageEXT))
+        GLSL_ERROR(glsl, variable->position, "'tileImageEXT' qualifies attachments, and nothing else does");
+    else if (storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer)
         admit_resource(glsl, variable, specifiers);
     else if (storage != SpvStorageClassPrivate && storage != SpvStorageClassTileImageEXT &&
              held->contents & TYPE_HOLDS_OPAQUE && !glsl_may_be_local(held))
@@ -176,6 +196,46 @@ void glsl_admit_global(Glsl *glsl, Variable *variable, const Specifiers *specifi
         glsl_admit_varying(glsl, variable);
     else if (has_setting(&variable->qualifiers, SETTING_LOCATION))
         glsl_admit_located(glsl, variable);
+}
+
+/* The pipeline passes one variable of this class, so a shader can use only one. */
+static void vet_only_one(Glsl *glsl, SpvStorageClass storage)
+{
+    const Variable *used = NULL;
+    VEC_FOR_EACH (Variable *, each, glsl->checker.unit->globals) {
+        Variable *variable = *each;
+        if (variable->storage != storage || !variable->is_used)
+            continue;
+        if (used)
+            GLSL_ERROR(glsl, variable->position, "a shader can use only one '%s' variable",
+                       glsl_storage_name(storage));
+        used = variable;
+    }
+}
+
+/* Shared blocks are views of all shared memory, which leaves none for other variables. */
+static void vet_shared_memory(Glsl *glsl)
+{
+    const Variable *block = NULL;
+    const Variable *loose = NULL;
+    VEC_FOR_EACH (Variable *, variable, glsl->checker.unit->globals) {
+        if ((*variable)->storage == SpvStorageClassWorkgroup)
+            *(type_innermost((*variable)->type)->block ? &block : &loose) = *variable;
+    }
+    if (block && loose)
+        GLSL_ERROR(glsl, loose->position, "'%s' must be in a block, as other shared variables are",
+                   loose->name->text);
+}
+
+void glsl_finish_globals(Glsl *glsl)
+{
+    static const SpvStorageClass PASSED[] = { SpvStorageClassIncomingRayPayloadKHR,
+                                              SpvStorageClassHitAttributeKHR,
+                                              SpvStorageClassIncomingCallableDataKHR,
+                                              SpvStorageClassTaskPayloadWorkgroupEXT };
+    for (size_t i = 0; i < COUNT_OF(PASSED); i++)
+        vet_only_one(glsl, PASSED[i]);
+    vet_shared_memory(glsl);
 }
 
 Qualifiers *glsl_defaults_for(Glsl *glsl, SpvStorageClass storage)

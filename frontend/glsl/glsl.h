@@ -43,6 +43,7 @@ typedef struct Glsl {
     Name *precision_names[2]; /* under which scopes hold the default precisions of int and float */
 
     bool uses_vulkan_memory_model;
+    bool has_begun_interlock, has_ended_interlock;
     bool promotes_indexes; /* a uint is widened, so that SPIR-V cannot take it as negative */
     Map overloads;         /* from a name to the first function of that name */
     struct Interface *interface;
@@ -78,6 +79,10 @@ Type *glsl_template_type(Glsl *glsl, const char *name, ExprVec arguments, Source
 bool glsl_has_arithmetic(const Glsl *glsl, Scalar scalar);
 /* The type that a built-in name such as "vec3" or "rayQueryEXT" stands for, whether or not it is enabled. */
 Type *glsl_type_named(Glsl *glsl, const char *name);
+
+/* glslang lets some reads of a writeonly buffer pass, and shaders rely on it. Such a buffer becomes readable.
+ */
+void glsl_allow_reading(const Expr *value);
 
 /* Built-in functions: functions/ */
 

@@ -4,25 +4,25 @@
 
 enum { MAX_PATCH_VERTICES = 32, MAX_LOCATIONS = 4096, VERTICES_OF_A_TRIANGLE = 3 };
 
-/* A qualifier of the variable, or of any member of its block. */
-static bool has_anywhere(const Variable *variable, Qualifier qualifier)
+static bool is_per_primitive(const Variable *variable)
 {
     const Type *held = type_innermost(variable->type);
     for (uint32_t i = 0; held->block && i < held->count; i++) {
-        if (has_qualifier(&held->members[i].qualifiers, qualifier))
+        if (has_qualifier(&held->members[i].qualifiers, QUALIFIER_PER_PRIMITIVE))
             return true;
     }
-    return has_qualifier(&variable->qualifiers, qualifier);
+    return has_qualifier(&variable->qualifiers, QUALIFIER_PER_PRIMITIVE);
 }
 
 bool glsl_is_arrayed(const Glsl *glsl, const Variable *variable)
 {
     uint32_t stage = STAGE_BIT(glsl_stage(glsl));
-    if (has_anywhere(variable, QUALIFIER_PATCH) || has_anywhere(variable, QUALIFIER_PER_TASK))
+    if (has_qualifier(&variable->qualifiers, QUALIFIER_PATCH) ||
+        has_qualifier(&variable->qualifiers, QUALIFIER_PER_TASK))
         return false;
     if (variable->storage == SpvStorageClassInput)
         return stage & (TESSELLATION_STAGES | STAGE_BIT(STAGE_GEOMETRY)) ||
-               has_anywhere(variable, QUALIFIER_PER_VERTEX);
+               has_qualifier(&variable->qualifiers, QUALIFIER_PER_VERTEX);
     return variable->storage == SpvStorageClassOutput &&
            stage & (STAGE_BIT(STAGE_TESS_CONTROL) | STAGE_BIT(STAGE_MESH));
 }
@@ -32,8 +32,7 @@ static uint32_t arrayed_size(const Glsl *glsl, const Variable *variable)
 {
     const StageChoice *chosen = glsl->interface->chosen;
     bool lists_indices = has_setting(&variable->qualifiers, SETTING_BUILT_IN);
-    if (variable->storage == SpvStorageClassOutput && !lists_indices &&
-        !has_anywhere(variable, QUALIFIER_PER_PRIMITIVE))
+    if (variable->storage == SpvStorageClassOutput && !lists_indices && !is_per_primitive(variable))
         return chosen[GROUP_VERTICES].value;
     if (variable->storage == SpvStorageClassOutput) {
         /* NVIDIA's list of indices is flat. */
@@ -46,22 +45,29 @@ static uint32_t arrayed_size(const Glsl *glsl, const Variable *variable)
     return glsl_stage(glsl) == STAGE_FRAGMENT ? VERTICES_OF_A_TRIANGLE : MAX_PATCH_VERTICES;
 }
 
+/* False if the size is not known yet. */
+static bool fit(Glsl *glsl, Variable *variable, SourcePosition position)
+{
+    Type *array = variable->type;
+    uint32_t size = arrayed_size(glsl, variable);
+    if (!size)
+        return false;
+    bool may_be_smaller = variable->storage == SpvStorageClassInput && glsl_stage(glsl) != STAGE_GEOMETRY;
+    if (array->sizing == ARRAY_UNSIZED)
+        glsl_size_array(glsl, array, size, position);
+    else if (may_be_smaller ? array->count > size : array->count != size)
+        GLSL_ERROR(glsl, position, "'%s' has %u elements, but this shader needs %u", variable->name->text,
+                   array->count, size);
+    return true;
+}
+
 void glsl_fit_arrayed(Glsl *glsl, SourcePosition position)
 {
     VariableVec *waiting = &glsl->interface->arrayed;
     uint32_t kept = 0;
     VEC_FOR_EACH (Variable *, variable, *waiting) {
-        Type *array = (*variable)->type;
-        uint32_t size = arrayed_size(glsl, *variable);
-        bool may_be_smaller =
-            (*variable)->storage == SpvStorageClassInput && glsl_stage(glsl) != STAGE_GEOMETRY;
-        if (!size)
+        if (!fit(glsl, *variable, position))
             waiting->items[kept++] = *variable;
-        else if (array->sizing == ARRAY_UNSIZED)
-            glsl_size_array(glsl, array, size, position);
-        else if (may_be_smaller ? array->count > size : array->count != size)
-            GLSL_ERROR(glsl, position, "'%s' has %u elements, but this shader needs %u",
-                       (*variable)->name->text, array->count, size);
     }
     waiting->count = kept;
 }
@@ -74,8 +80,8 @@ bool glsl_admit_arrayed(Glsl *glsl, Variable *variable)
                    stage_name(glsl_stage(glsl)));
         return false;
     }
-    VEC_PUSH(glsl->checker.arena, glsl->interface->arrayed, variable);
-    glsl_fit_arrayed(glsl, variable->position);
+    if (!fit(glsl, variable, variable->position))
+        VEC_PUSH(glsl->checker.arena, glsl->interface->arrayed, variable);
     return true;
 }
 
@@ -115,6 +121,7 @@ static const char *type_problem(const Glsl *glsl, const Variable *variable, cons
 typedef struct Slot {
     uint32_t components;
     uint32_t kind; /* all that shares a location must agree in this */
+    const Variable *first;
 } Slot;
 
 typedef struct Claim {
@@ -140,6 +147,7 @@ static void claim_components(Glsl *glsl, Claim *claim, uint32_t components, uint
     if (!slot) {
         slot = ARENA_NEW(glsl->checker.arena, Slot);
         slot->kind = kind;
+        slot->first = claim->variable;
         map_put(glsl->checker.arena, &glsl->interface->locations, slot_key(claim->variable, location), slot);
     }
     const char *problem = location >= MAX_LOCATIONS       ? "is past the last"
@@ -162,8 +170,10 @@ static void claim_locations(Glsl *glsl, Claim *claim, const Type *type)
     uint32_t first = claim->qualifiers->settings[SETTING_COMPONENT];
     uint32_t count =
         type_is_scalar_or_vector(type) ? type->count * (type_width(type) == 64 ? 2 : 1) : MAX_VECTOR;
-    if (count > 2 * MAX_VECTOR ||
-        (first && (first + count > MAX_VECTOR || (type_width(type) == 64 && first % 2)))) {
+    bool is_long_vector =
+        type->kind == TYPE_COOPERATIVE || (type->kind == TYPE_VECTOR && type->count > MAX_VECTOR);
+    bool is_misplaced = first && (first + count > MAX_VECTOR || (type_width(type) == 64 && first % 2));
+    if (is_long_vector || is_misplaced) {
         GLSL_ERROR(glsl, claim->position, "a '%s' does not fit from component %u on", type_name(type), first);
         claim->has_failed = true;
         return;
@@ -231,7 +241,7 @@ static bool needs_location(const Variable *variable)
            !(variable->qualifiers.settings_given &
              (SETTING_BIT(SETTING_LOCATION) | SETTING_BIT(SETTING_BUILT_IN))) &&
            !count_located_members(type_innermost(variable->type)) &&
-           !has_anywhere(variable, QUALIFIER_PER_TASK);
+           !has_qualifier(&variable->qualifiers, QUALIFIER_PER_TASK);
 }
 
 static bool has_sound_types(Glsl *glsl, const Variable *variable)
@@ -251,25 +261,20 @@ static bool has_sound_types(Glsl *glsl, const Variable *variable)
     return true;
 }
 
-void glsl_admit_varying(Glsl *glsl, Variable *variable)
+/* Whether later indexes may yet make it take more locations. */
+static bool has_open_size(const Type *type)
 {
-    uint32_t without =
-        RAY_STAGES | (variable->storage == SpvStorageClassInput ? WORKGROUP_STAGES
-                                                                : WORKGROUP_STAGES & ~STAGE_BIT(STAGE_MESH));
+    for (uint32_t i = 0; type->block && i < type->count; i++) {
+        if (type->members[i].type->sizing == ARRAY_UNSIZED)
+            return true;
+    }
+    return type->sizing == ARRAY_UNSIZED || (type->kind == TYPE_ARRAY && has_open_size(type->element));
+}
+
+static void claim_given_locations(Glsl *glsl, Variable *variable)
+{
     Qualifiers *qualifiers = &variable->qualifiers;
     Type *held = type_innermost(variable->type);
-    if (has_anywhere(variable, QUALIFIER_PER_TASK) || has_setting(qualifiers, SETTING_BUILT_IN))
-        return;
-    if (STAGE_BIT(glsl_stage(glsl)) & without) {
-        GLSL_ERROR(glsl, variable->position, "%s shaders cannot declare '%s' variables",
-                   stage_name(glsl_stage(glsl)), glsl_storage_name(variable->storage));
-        return;
-    }
-    if (!has_sound_types(glsl, variable) ||
-        (glsl_is_arrayed(glsl, variable) && !glsl_admit_arrayed(glsl, variable)))
-        return;
-    if (variable->storage == SpvStorageClassOutput)
-        glsl_admit_output(glsl, variable);
     if (count_located_members(held))
         locate_members(glsl, variable, held);
     else if (has_setting(qualifiers, SETTING_LOCATION))
@@ -281,6 +286,34 @@ void glsl_admit_varying(Glsl *glsl, Variable *variable)
                    variable->name ? variable->name->text : held->name);
 }
 
+static bool stage_has_varyings(Stage stage, SpvStorageClass storage)
+{
+    if (stage == STAGE_MESH)
+        return storage == SpvStorageClassOutput;
+    return !(STAGE_BIT(stage) & (RAY_STAGES | WORKGROUP_STAGES));
+}
+
+void glsl_admit_varying(Glsl *glsl, Variable *variable)
+{
+    if (has_qualifier(&variable->qualifiers, QUALIFIER_PER_TASK) ||
+        has_setting(&variable->qualifiers, SETTING_BUILT_IN))
+        return;
+    if (!stage_has_varyings(glsl_stage(glsl), variable->storage)) {
+        GLSL_ERROR(glsl, variable->position, "%s shaders cannot declare '%s' variables",
+                   stage_name(glsl_stage(glsl)), glsl_storage_name(variable->storage));
+        return;
+    }
+    if (!has_sound_types(glsl, variable) ||
+        (glsl_is_arrayed(glsl, variable) && !glsl_admit_arrayed(glsl, variable)))
+        return;
+    if (variable->storage == SpvStorageClassOutput)
+        glsl_admit_output(glsl, variable);
+    if (has_open_size(located_type(glsl, variable)))
+        VEC_PUSH(glsl->checker.arena, glsl->interface->open_varyings, variable);
+    else
+        claim_given_locations(glsl, variable);
+}
+
 static uint32_t first_free_run(Glsl *glsl, const Variable *variable, uint32_t start, uint64_t length)
 {
     for (uint32_t location = start; location < MAX_LOCATIONS && location - start < length; location++) {
@@ -290,11 +323,27 @@ static uint32_t first_free_run(Glsl *glsl, const Variable *variable, uint32_t st
     return start;
 }
 
+/* A tile image reads what the output at its location writes. */
+static void vet_tile_image(Glsl *glsl, const Variable *image)
+{
+    Variable probe = { .storage = SpvStorageClassOutput };
+    uint32_t location = image->qualifiers.settings[SETTING_LOCATION];
+    const Slot *slot = map_get(&glsl->interface->locations, slot_key(&probe, location));
+    const Type *written = slot ? type_innermost(slot->first->type) : NULL;
+    if (written && type_domain(written) != type_domain(type_innermost(image->type)))
+        GLSL_ERROR(glsl, slot->first->position, "a '%s' does not suit the tile image '%s' at location %u",
+                   type_name(written), image->name->text, location);
+}
+
 void glsl_assign_locations(Glsl *glsl)
 {
+    VEC_FOR_EACH (Variable *, variable, glsl->interface->open_varyings)
+        claim_given_locations(glsl, *variable);
     uint32_t next[2] = { 0 };
     VEC_FOR_EACH (Variable *, each, glsl->checker.unit->globals) {
         Variable *variable = *each;
+        if (variable->storage == SpvStorageClassTileImageEXT)
+            vet_tile_image(glsl, variable);
         if (!needs_location(variable) || variable->is_on_demand)
             continue;
         const Type *type = located_type(glsl, variable);

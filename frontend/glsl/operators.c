@@ -93,14 +93,24 @@ static bool is_operand(Checker *checker, Expr *value)
            glsl_require_arithmetic(glsl_of(checker), value->type, value->position);
 }
 
+static bool has_bit_operations(const Type *type)
+{
+    return type_is_integer(type) && !glsl_is_cooperative_matrix(type);
+}
+
+static bool takes_operand(TokenKind op, const Type *type)
+{
+    if (op == TOKEN_BANG)
+        return is_bool_scalar(type);
+    return op == TOKEN_TILDE ? has_bit_operations(type) : is_arithmetic(type);
+}
+
 Expr *glsl_unary(Checker *checker, TokenKind op, Expr *operand, SourcePosition position)
 {
     Type *type = operand->type;
     if (!is_operand(checker, operand))
         return make_error(checker, position);
-    if (op == TOKEN_BANG    ? !is_bool_scalar(type)
-        : op == TOKEN_TILDE ? !type_is_integer(type)
-                            : !is_arithmetic(type))
+    if (!takes_operand(op, type))
         return report_operands(checker, op, operand, NULL, position);
     return make_operation(checker, EXPR_UNARY, op, type, position, OPERANDS(operand));
 }
@@ -131,9 +141,9 @@ static Expr *arithmetic(Checker *checker, TokenKind op, Expr *left, Expr *right,
                        : NULL;
     }
     Type *result = a->kind == TYPE_SCALAR ? b : a;
-    bool is_matrix = result->kind == TYPE_COOPERATIVE && result->ir->op != SpvOpTypeVectorIdEXT;
+
     bool has_scalar = a->kind == TYPE_SCALAR || b->kind == TYPE_SCALAR;
-    if (has_scalar ? is_matrix && op != TOKEN_STAR : !type_equal(a, b))
+    if (has_scalar ? glsl_is_cooperative_matrix(result) && op != TOKEN_STAR : !type_equal(a, b))
         return NULL;
     return make_operation(checker, EXPR_BINARY, op, result, position, OPERANDS(left, right));
 }
@@ -141,15 +151,14 @@ static Expr *arithmetic(Checker *checker, TokenKind op, Expr *left, Expr *right,
 static Expr *integer_arithmetic(Checker *checker, TokenKind op, Expr *left, Expr *right,
                                 SourcePosition position)
 {
-    bool is_matrix = left->type->kind == TYPE_COOPERATIVE && left->type->ir->op != SpvOpTypeVectorIdEXT;
-    return type_is_integer(left->type) && type_is_integer(right->type) && !is_matrix
-               ? arithmetic(checker, op, left, right, position)
-               : NULL;
+    if (!has_bit_operations(left->type) || !has_bit_operations(right->type))
+        return NULL;
+    return arithmetic(checker, op, left, right, position);
 }
 
 static Expr *shift(Checker *checker, TokenKind op, Expr *left, Expr *right, SourcePosition position)
 {
-    if (!type_is_integer(left->type) || !type_is_integer(right->type) ||
+    if (!has_bit_operations(left->type) || !has_bit_operations(right->type) ||
         (right->type->kind != TYPE_SCALAR && !has_same_shape(left->type, right->type)))
         return NULL;
     return make_operation(checker, EXPR_BINARY, op, left->type, position, OPERANDS(left, right));
@@ -300,17 +309,33 @@ Expr *glsl_index(Checker *checker, Expr *base, Expr *index, SourcePosition posit
     return make_index(checker, base, glsl_readable(glsl_of(checker), index), position);
 }
 
-/* glslang lets `x *= y` read a writeonly buffer, and shaders rely on it. They get a buffer that can be read.
- */
-static void allow_reading(const Expr *target)
+void glsl_allow_reading(const Expr *value)
 {
-    for (; expr_selects_part(target); target = target->operands[0]) {
-        if (target->kind == EXPR_MEMBER)
-            target->operands[0]->type->members[target->member].qualifiers.flags &=
-                ~QUALIFIER_BIT(QUALIFIER_WRITE_ONLY);
+    if (value->type->contents & TYPE_HOLDS_OPAQUE)
+        return;
+    uint32_t all_but_write_only = ~QUALIFIER_BIT(QUALIFIER_WRITE_ONLY);
+    for (; expr_selects_part(value); value = value->operands[0]) {
+        if (value->kind == EXPR_MEMBER)
+            value->operands[0]->type->members[value->member].qualifiers.flags &= all_but_write_only;
     }
-    if (target->kind == EXPR_VARIABLE)
-        target->variable->qualifiers.flags &= ~QUALIFIER_BIT(QUALIFIER_WRITE_ONLY);
+    if (value->kind == EXPR_VARIABLE)
+        value->variable->qualifiers.flags &= all_but_write_only;
+}
+
+/* GLSL 4.60, 4.3.6: each invocation of tessellation control writes only its own vertex. */
+static bool writes_other_vertex(const Glsl *glsl, const Expr *target)
+{
+    if (glsl_stage(glsl) != STAGE_TESS_CONTROL || !expr_selects_part(target))
+        return false;
+    while (expr_selects_part(target->operands[0]))
+        target = target->operands[0];
+    const Expr *root = target->operands[0];
+    if (target->kind != EXPR_INDEX || root->kind != EXPR_VARIABLE ||
+        root->variable->storage != SpvStorageClassOutput || !glsl_is_arrayed(glsl, root->variable))
+        return false;
+    const Expr *index = target->operands[1];
+    return index->kind != EXPR_VARIABLE ||
+           index->variable->qualifiers.settings[SETTING_BUILT_IN] != SpvBuiltInInvocationId;
 }
 
 Expr *glsl_assign(Checker *checker, TokenKind op, Expr *target, Expr *value, SourcePosition position)
@@ -320,7 +345,10 @@ Expr *glsl_assign(Checker *checker, TokenKind op, Expr *target, Expr *value, Sou
         return fail_at(checker, position, "a '%s' cannot be assigned", type_name(target->type));
     if (type_is_aggregate(target->type) && !glsl_require_arithmetic(glsl, target->type, position))
         return make_error(checker, position);
+    if (writes_other_vertex(glsl, target))
+        return fail_at(checker, position,
+                       "an output for each vertex can only be written at [gl_InvocationID]");
     if (op != TOKEN_ASSIGN)
-        allow_reading(target);
+        glsl_allow_reading(target);
     return make_assignment(checker, op, target, glsl_readable(glsl, value), position);
 }

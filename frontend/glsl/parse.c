@@ -38,6 +38,12 @@ static void vet_statement(Checker *checker, const Stmt *syntax)
         glsl_require_extension(glsl_of(checker), EXT_control_flow_attributes, "[[...]]", syntax->position);
     if (syntax->kind == STMT_SWITCH && syntax->body && syntax->body->kind != STMT_CASE)
         diag_error(checker->diags, syntax->body->position, "a switch must start with a label");
+    if (syntax->kind == STMT_LOOP && syntax->value && syntax->value->kind == EXPR_DEFINITION) {
+        const Declarator *declarator = syntax->value->declaration->declarators;
+        if (declarator->next || !declarator->initializer)
+            diag_error(checker->diags, declarator->position,
+                       "a condition declares one variable, with its value");
+    }
     if (syntax->kind == STMT_RETURN && syntax->value && checker->context.function->result->kind == TYPE_VOID)
         diag_error(checker->diags, syntax->position, "a void function cannot return a value");
 }
@@ -180,6 +186,7 @@ static void finish(Glsl *glsl, SourcePosition end)
     if (unit->diags->error_count)
         return;
 
+    glsl_finish_globals(glsl);
     glsl_finish_stage(glsl);
     glsl_finish_outputs(glsl);
     glsl_assign_locations(glsl);

@@ -41,6 +41,8 @@ Type *glsl_check_type(Glsl *glsl, const Expr *syntax);
 Type *glsl_check_template(Glsl *glsl, const Expr *syntax);
 /* An opaque type that is the state of a computation, such as a ray query, and not a resource. */
 bool glsl_may_be_local(const Type *type);
+bool glsl_is_cooperative_matrix(const Type *type);
+bool glsl_is_atomic_counter(const Type *type);
 /* Reports if the type holds a scalar that may only be stored. */
 bool glsl_require_arithmetic(Glsl *glsl, const Type *type, SourcePosition position);
 void glsl_update_storage_only_scalars(Glsl *glsl);
@@ -126,6 +128,7 @@ typedef struct Specifiers {
     SpvStorageClass storage;
     uint32_t marks;
     uint32_t descriptor_stride;
+    Variable *counter; /* from spirv_decorate_id */
     SourcePosition position;
     VEC(StageChoice) choices;
     const Intrinsic *instruction; /* from spirv_instruction */
@@ -163,6 +166,8 @@ void glsl_declare_precision(Glsl *glsl, const Declaration *declaration);
 /* declarations.c, globals.c, blocks.c, definitions.c */
 
 Stmt *glsl_check_declaration(Checker *checker, const Declaration *declaration);
+/* Whether `invariant` may qualify a variable of that storage. */
+bool glsl_may_be_invariant(const Glsl *glsl, SpvStorageClass storage);
 /* Reports a name that is not the shader's to declare. */
 void glsl_vet_name(Glsl *glsl, Name *name, SourcePosition position);
 Type *glsl_declare_struct(Glsl *glsl, const Declaration *declaration);
@@ -173,6 +178,9 @@ Type *glsl_declarator_type(Glsl *glsl, Type *element, const Declarator *declarat
 /* Gives an unsized array its size, in place. */
 void glsl_size_array(Glsl *glsl, Type *array, uint32_t count, SourcePosition position);
 Allowed glsl_allowed_on_member(SpvStorageClass storage);
+Allowed glsl_allowed_on_global(const Glsl *glsl, SpvStorageClass storage, const Type *held);
+/* Reports globals that cannot be in one shader together. */
+void glsl_finish_globals(Glsl *glsl);
 /* Of blocks with that storage; null if they have none. */
 Qualifiers *glsl_defaults_for(Glsl *glsl, SpvStorageClass storage);
 /* Qualifiers with nothing after them. */
@@ -210,7 +218,8 @@ typedef struct Interface {
     bool has_xfb, has_streams, has_push_constants, has_shader_record;
     IrInst *workgroup_size;
     VariableVec arrayed; /* those that wait to hear how many vertices or primitives there are */
-    Map built_ins, locations, located, block_names, constant_ids, last_counters;
+    Map built_ins, locations, located, block_names, constant_ids, counter_bindings;
+    VariableVec open_varyings;      /* whose locations wait until their arrays have sizes */
     Variable *vertex_block;         /* gl_PerVertex without an instance name */
     VEC(ResourceUse) resource_uses; /* for automatic bindings */
 } Interface;
@@ -229,6 +238,8 @@ void glsl_assign_bindings(Glsl *glsl);
 void glsl_admit_binding(Glsl *glsl, Variable *variable, const Specifiers *specifiers);
 void glsl_admit_to_heap(Glsl *glsl, Variable *variable, const Specifiers *specifiers);
 void glsl_place_counter(Glsl *glsl, Variable *variable);
+/* `layout(binding = 0, offset = 8) uniform atomic_uint;` says where the next counter goes. */
+void glsl_set_counter_offset(Glsl *glsl, const Qualifiers *qualifiers);
 void glsl_set_feedback_defaults(Glsl *glsl, const Qualifiers *given, SourcePosition position);
 void glsl_admit_output(Glsl *glsl, Variable *variable);
 void glsl_finish_outputs(Glsl *glsl);
@@ -244,7 +255,7 @@ void glsl_suggest_variable(Glsl *glsl, Suggestion *suggestion);
 bool glsl_explain_missing_variable(Glsl *glsl, const Name *name, SourcePosition position);
 void glsl_redeclare_variable(Glsl *glsl, Symbol *symbol, Type *type, const Specifiers *specifiers,
                              SourcePosition position);
-void glsl_redeclare_block(Glsl *glsl, Variable *variable);
+void glsl_redeclare_block(Glsl *glsl, Variable *variable, const Specifiers *specifiers);
 
 /* spirv_intrinsics.c */
 

@@ -136,6 +136,17 @@ const Intrinsic *glsl_bind_instruction(Glsl *glsl, const Intrinsic *instruction,
     return &bound->intrinsic;
 }
 
+/* CounterBuffer is the one decoration whose operand is a variable. */
+static Variable *read_counter(Glsl *glsl, const Expr *syntax)
+{
+    const Expr *counter = check_expression(&glsl->checker, syntax);
+    if (counter->kind == EXPR_VARIABLE && counter->type->block)
+        return counter->variable;
+    if (!expr_is_error(counter))
+        GLSL_ERROR(glsl, syntax->position, "a counter must be the instance of a block");
+    return NULL;
+}
+
 void glsl_read_spirv_qualifier(Glsl *glsl, SpirvQualifier qualifier, const Annotation *annotation,
                                Specifiers *specifiers)
 {
@@ -150,6 +161,10 @@ void glsl_read_spirv_qualifier(Glsl *glsl, SpirvQualifier qualifier, const Annot
         return;
     }
     int64_t number = read_number(glsl, arguments.rest.items[0]);
+    if (qualifier == SPIRV_DECORATE_ID && number == SpvDecorationCounterBuffer && arguments.rest.count == 2) {
+        specifiers->counter = read_counter(glsl, arguments.rest.items[1]);
+        return;
+    }
     IrArgumentVec operands = read_operands(
         glsl, arguments.rest, 1, qualifier == SPIRV_EXECUTION_MODE_ID || qualifier == SPIRV_DECORATE_ID);
     SpvKind kind = qualifier == SPIRV_STORAGE_CLASS       ? SpvKindStorageClass

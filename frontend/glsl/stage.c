@@ -113,7 +113,7 @@ static const StageLayout STAGE_LAYOUTS[] = {
     { "full_quads", SpvExecutionModeRequireFullQuadsKHR, GROUP_NONE, IN, 0, 0,
       FRAGMENT_WITH(EXT_shader_quad_control) },
     { "quad_derivatives", SpvExecutionModeQuadDerivativesKHR, GROUP_NONE, IN, 0, 0,
-      NEEDS(EXT_shader_quad_control) },
+      NEEDS_IN(STAGE_BIT(STAGE_FRAGMENT) | STAGE_BIT(STAGE_COMPUTE), EXT_shader_quad_control) },
     { "non_coherent_attachment_readQCOM", SpvExecutionModeNonCoherentTileAttachmentReadQCOM, GROUP_NONE, IN,
       0, 0, FRAGMENT_WITH(QCOM_tile_shading) },
     { "shading_rate_xQCOM", NO_MODE, GROUP_RATE_X, IN, 1, INT32_MAX,
@@ -244,14 +244,45 @@ static void finish_workgroup(Glsl *glsl)
                                    IR_WORD(MAX(rates[2].value, 1))));
         return;
     }
+    uint64_t area = (uint64_t)size_along(glsl, 0) * size_along(glsl, 1);
+    if (area > UINT32_MAX / size_along(glsl, 2))
+        GLSL_ERROR(glsl, glsl->checker.unit->entry->position,
+                   "the workgroup has too many invocations to count");
     add_workgroup_size_mode(&glsl->checker, glsl_workgroup_size(glsl, 0)->value);
     vet_derivative_group(glsl);
 }
 
+/* Null if the shader has not named it. */
+static const Variable *built_in_named(Glsl *glsl, const char *name)
+{
+    const Symbol *symbol = name_of(&glsl->checker.unit->names, name)->symbol;
+    return symbol && symbol->kind == SYMBOL_VARIABLE ? symbol->variable : NULL;
+}
+
 static bool is_written(Glsl *glsl, const char *built_in)
 {
-    const Symbol *symbol = name_of(&glsl->checker.unit->names, built_in)->symbol;
-    return symbol && symbol->kind == SYMBOL_VARIABLE && symbol->variable->is_written;
+    const Variable *variable = built_in_named(glsl, built_in);
+    return variable && variable->is_written;
+}
+
+static void finish_mesh(Glsl *glsl)
+{
+    /* In the order of their numbers of vertices. */
+    static const char *const INDICES[] = { "gl_PrimitivePointIndicesEXT", "gl_PrimitiveLineIndicesEXT",
+                                           "gl_PrimitiveTriangleIndicesEXT" };
+    const StageChoice *chosen = glsl->interface->chosen;
+    for (ModeGroup group = GROUP_VERTICES; group <= GROUP_PRIMITIVES; group++) {
+        if (chosen[group].layout && !chosen[group].value)
+            GLSL_ERROR(glsl, chosen[group].position, "in a mesh shader, '%s' cannot be zero",
+                       chosen[group].layout->name);
+    }
+    StageChoice primitive = chosen[GROUP_OUTPUT_PRIMITIVE];
+    for (uint32_t i = 0; primitive.layout && i < COUNT_OF(INDICES); i++) {
+        const Variable *indices = built_in_named(glsl, INDICES[i]);
+        if (indices && indices->is_used && primitive.layout->least != i + 1)
+            GLSL_ERROR(glsl, primitive.position, "a shader that makes '%s' cannot use %s",
+                       primitive.layout->name, INDICES[i]);
+    }
 }
 
 static void finish_fragment(Glsl *glsl)
@@ -264,8 +295,7 @@ static void finish_fragment(Glsl *glsl)
         add_mode(glsl, SpvExecutionModeDepthReplacing);
     if (is_written(glsl, "gl_FragStencilRefARB"))
         add_mode(glsl, SpvExecutionModeStencilRefReplacingEXT);
-    if (!chosen[GROUP_INTERLOCK].layout &&
-        name_of(&glsl->checker.unit->names, "beginInvocationInterlockARB")->was_resolved)
+    if (!chosen[GROUP_INTERLOCK].layout && (glsl->has_begun_interlock || glsl->has_ended_interlock))
         add_mode(glsl, SpvExecutionModePixelInterlockOrderedEXT);
 }
 
@@ -321,6 +351,8 @@ void glsl_finish_stage(Glsl *glsl)
     }
     if (unit->stage == STAGE_FRAGMENT)
         finish_fragment(glsl);
+    if (unit->model == SpvExecutionModelMeshEXT)
+        finish_mesh(glsl);
     if (STAGE_BIT(unit->stage) & WORKGROUP_STAGES)
         finish_workgroup(glsl);
 }

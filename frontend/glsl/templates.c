@@ -29,6 +29,17 @@ static Type *component_argument(Glsl *glsl, const Expr *syntax, bool may_be_bool
         ->type;
 }
 
+static bool is_matrix_scope(Glsl *glsl, const IrInst *scope, SourcePosition position)
+{
+    if (!ir_is_constant(scope) || ir_constant_bits(scope) == SpvScopeSubgroup)
+        return true;
+    if (ir_constant_bits(scope) == SpvScopeWorkgroup && STAGE_BIT(glsl_stage(glsl)) & WORKGROUP_STAGES)
+        return true;
+    GLSL_ERROR(glsl, position,
+               "the scope of a matrix is the subgroup, or the workgroup if the stage has one");
+    return false;
+}
+
 /* The component type, and then the syntax's arguments after its first. */
 static Type *cooperative_type(Glsl *glsl, SpvOp op, Type *component, const Expr *syntax)
 {
@@ -41,7 +52,8 @@ static Type *cooperative_type(Glsl *glsl, SpvOp op, Type *component, const Expr 
                                                  !is_use, is_use ? 2 : INT32_MAX);
         is_sound &= operands[i - 1].value != NULL;
     }
-    if (!is_sound)
+    if (!is_sound ||
+        (op != SpvOpTypeVectorIdEXT && !is_matrix_scope(glsl, operands[1].value, syntax->position)))
         return checker->types->error;
     glsl->uses_vulkan_memory_model |= op != SpvOpTypeVectorIdEXT;
     return type_cooperative(checker->types, (Scalar)component->scalar,

@@ -99,6 +99,16 @@ bool glsl_may_be_local(const Type *type)
     return op == SpvOpTypeRayQueryKHR || op == SpvOpTypeHitObjectNV || op == SpvOpTypeHitObjectEXT;
 }
 
+bool glsl_is_cooperative_matrix(const Type *type)
+{
+    return type->kind == TYPE_COOPERATIVE && type->ir->op != SpvOpTypeVectorIdEXT;
+}
+
+bool glsl_is_atomic_counter(const Type *type)
+{
+    return type->kind == TYPE_SPIRV && type->ir->op == SpvOpTypeInt;
+}
+
 static const char *spell_image(const Type *type)
 {
     static const char DIMENSIONS[][8] = { "1D", "2D", "3D", "Cube", "2DRect", "Buffer" };

@@ -15,6 +15,11 @@ enum {
     EVERY_STAGE = STAGE_BIT(STAGE_COUNT) - 1,
 };
 
+/* What a built-in variable has no use for. */
+enum {
+    PLACEMENT = SETTING_BIT(SETTING_LOCATION) | SETTING_BIT(SETTING_COMPONENT) | SETTING_BIT(SETTING_INDEX)
+};
+
 enum { MESH_VIEWS = 4, OPEN = UINT8_MAX }; /* lengths */
 enum { COLOUR_OUTPUT = UINT16_MAX };       /* in place of a BuiltIn: location 0 */
 
@@ -313,7 +318,8 @@ void glsl_redeclare_variable(Glsl *glsl, Symbol *symbol, Type *type, const Speci
     Allowed allowed = glsl_allowed_on_member(variable->storage);
     allowed.settings = 0;
     allowed.has_choices = true;
-    if (is_in_stage(glsl, FRAGMENT) && !type_is_integer(type))
+    bool is_input = variable->storage == SpvStorageClassInput;
+    if (is_in_stage(glsl, FRAGMENT) ? !is_input || !type_is_integer(type) : is_input)
         allowed.flags = QUALIFIER_RANGE(QUALIFIER_PRECISE, QUALIFIER_INVARIANT);
     glsl_vet_specifiers(glsl, specifiers, allowed, "this built-in variable");
     if (specifiers->storage != variable->storage)
@@ -330,6 +336,8 @@ void glsl_redeclare_variable(Glsl *glsl, Symbol *symbol, Type *type, const Speci
 /* False for a member whose extension is not enabled, which would only ask for a capability. */
 static bool match_member(Glsl *glsl, const BlockRow *block, Member *member)
 {
+    if (member->qualifiers.settings_given & PLACEMENT)
+        GLSL_ERROR(glsl, member->position, "'%s' is built in, and has no location", member->name->text);
     FOR_EACH_ROW (row) {
         if (is_of_block(glsl, row, block) && full_name(glsl, row) == member->name) {
             Type *type = row_type(glsl, row);
@@ -357,7 +365,15 @@ static const BlockRow *find_block(const Glsl *glsl, const Variable *variable)
     return NULL;
 }
 
-void glsl_redeclare_block(Glsl *glsl, Variable *variable)
+/* The built-in block of that instance name, or of none; null if the shader has not named it yet. */
+static const Variable *declared_instance(const Glsl *glsl, const Name *name)
+{
+    if (!name)
+        return glsl->interface->vertex_block;
+    return name->symbol ? name->symbol->variable : NULL;
+}
+
+void glsl_redeclare_block(Glsl *glsl, Variable *variable, const Specifiers *specifiers)
 {
     Type *type = type_innermost(variable->type);
     const BlockRow *block = find_block(glsl, variable);
@@ -366,9 +382,10 @@ void glsl_redeclare_block(Glsl *glsl, Variable *variable)
                    stage_name(glsl_stage(glsl)), type->name);
         return;
     }
-    const Variable *earlier = !block->instance         ? glsl->interface->vertex_block
-                              : variable->name->symbol ? variable->name->symbol->variable
-                                                       : NULL;
+    Allowed allowed = glsl_allowed_on_global(glsl, variable->storage, type);
+    allowed.settings &= ~PLACEMENT;
+    glsl_vet_specifiers(glsl, specifiers, allowed, "a built-in block");
+    const Variable *earlier = declared_instance(glsl, variable->name);
     if (earlier && earlier->is_used)
         GLSL_ERROR(glsl, variable->position, "'%s' must be redeclared before it is used", type->name);
     for (uint32_t i = 0; earlier && !block->instance && i < earlier->type->count; i++)

@@ -43,6 +43,34 @@ static uint32_t bits_of(const Expr *constant)
     return (uint32_t)ir_constant_bits(constant->value);
 }
 
+/* Vulkan's rules for a scope, if it is known; or null. */
+static const char *fault_in_scope(Stage stage, const Expr *scope, bool is_of_execution)
+{
+    if (!expr_is_known(scope))
+        return NULL;
+    uint32_t value = bits_of(scope);
+    if (value < SpvScopeDevice || value > SpvScopeShaderCallKHR)
+        return "a scope must be one of the gl_Scope constants";
+    if (is_of_execution && value != SpvScopeWorkgroup && value != SpvScopeSubgroup)
+        return "the execution scope must be the workgroup or the subgroup";
+    if (value == SpvScopeWorkgroup &&
+        !(STAGE_BIT(stage) & (WORKGROUP_STAGES | STAGE_BIT(STAGE_TESS_CONTROL))))
+        return "gl_ScopeWorkgroup needs a stage that has workgroups";
+    if (value == SpvScopeShaderCallKHR && !(STAGE_BIT(stage) & RAY_STAGES))
+        return "gl_ScopeShaderCallEXT needs a ray tracing stage";
+    return NULL;
+}
+
+static const char *fault_in_scopes(Stage stage, Expr *call, uint32_t semantics)
+{
+    Expr **execution = operand_with_role(call, ROLE_EXECUTION_SCOPE);
+    const Expr *memory = *operand_with_role(call, ROLE_SCOPE);
+    if (expr_is_known(memory) && bits_of(memory) == SpvScopeInvocation && semantics & ORDERS)
+        return "gl_ScopeInvocation cannot acquire or release";
+    const char *fault = execution ? fault_in_scope(stage, *execution, true) : NULL;
+    return fault ? fault : fault_in_scope(stage, memory, false);
+}
+
 static Expr *check_semantics(Checker *checker, Expr *call)
 {
     Expr **given = operand_with_role(call, ROLE_SEMANTICS);
@@ -55,6 +83,8 @@ static Expr *check_semantics(Checker *checker, Expr *call)
         fault = fault_in_semantics(op, true, bits_of(unequal[0]), bits_of(unequal[1]));
     if (!fault && unequal && (bits_of(given[1]) ^ bits_of(unequal[1])) & VOLATILE)
         fault = "both semantics or neither must have gl_SemanticsVolatile";
+    if (!fault)
+        fault = fault_in_scopes(checker->unit->stage, call, bits_of(given[1]));
     if (fault)
         return fail_at(checker, call->position, "in '%s', %s", called_name(call), fault);
 

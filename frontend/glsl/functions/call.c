@@ -168,6 +168,15 @@ static void report_misfit(Search *search, BuiltInTable rows, Name *name, SourceP
         diag_error(glsl->checker.diags, position, "'%s' cannot take these arguments", name->text);
 }
 
+static void allow_reading_inputs(const Candidate *callee, ExprVec arguments)
+{
+    const Overload *overload = (const Overload *)callee->intrinsic;
+    for (uint32_t i = 0; i < arguments.count; i++) {
+        if (!(overload->slots[i] & (SLOT_OUT | SLOT_POINTER | SLOT_WRITTEN)))
+            glsl_allow_reading(arguments.items[i]);
+    }
+}
+
 Expr *glsl_call_built_in(Glsl *glsl, Name *name, SourcePosition position, CandidateVec candidates,
                          ExprVec arguments)
 {
@@ -190,6 +199,8 @@ Expr *glsl_call_built_in(Glsl *glsl, Name *name, SourcePosition position, Candid
     if (!chosen->function && ((const Overload *)chosen->intrinsic)->row->flags & BUILT_IN_NEEDS_DERIVATIVES &&
         !glsl_require_derivatives(checker, name->text, position))
         return make_error(checker, position);
+    if (!chosen->function)
+        allow_reading_inputs(chosen, arguments);
     return built_in_call(checker, chosen, position, arguments);
 }
 

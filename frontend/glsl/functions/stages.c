@@ -53,17 +53,15 @@ Expr *glsl_check_outside_of_flow(Checker *checker, Expr *call)
     return call;
 }
 
-/* The interlock is ordered by pixel unless a layout qualifier says otherwise. */
-static IrInst *emit_interlock(Lowering *lowering, Call *call)
+static Expr *check_interlock(Checker *checker, Expr *call)
 {
-    bool has_mode = false;
-    VEC_FOR_EACH (const IrExecutionMode, mode, lowering->unit->modes) {
-        has_mode |= mode->mode >= SpvExecutionModePixelInterlockOrderedEXT &&
-                    mode->mode <= SpvExecutionModeShadingRateInterlockUnorderedEXT;
-    }
-    if (!has_mode)
-        ir_add_execution_mode(lowering->entry, SpvExecutionModePixelInterlockOrderedEXT, 0, NULL);
-    return emit_instruction(lowering, call);
+    Glsl *glsl = glsl_of(checker);
+    bool is_end = overload_of(call)->row->codes[0] == SpvOpEndInvocationInterlockEXT;
+    bool is_in_order = glsl->has_begun_interlock == is_end && !glsl->has_ended_interlock;
+    *(is_end ? &glsl->has_ended_interlock : &glsl->has_begun_interlock) = true;
+    if (!is_in_order)
+        return fail_at(checker, call->position, "a shader begins its interlock once, and then ends it once");
+    return glsl_check_outside_of_flow(checker, call);
 }
 
 static IrInst *emit_mesh_tasks(Lowering *lowering, Call *call)
@@ -71,7 +69,8 @@ static IrInst *emit_mesh_tasks(Lowering *lowering, Call *call)
     IrArgument arguments[4] = { IR_ID(call_argument(call, 0)), IR_ID(call_argument(call, 1)),
                                 IR_ID(call_argument(call, 2)) };
     VEC_FOR_EACH (Variable *, global, lowering->unit->globals) {
-        if ((*global)->storage == SpvStorageClassTaskPayloadWorkgroupEXT)
+        if ((*global)->storage == SpvStorageClassTaskPayloadWorkgroupEXT &&
+            (!arguments[3].value || (*global)->is_used))
             arguments[3] = IR_ID(lower_variable(lowering, *global));
     }
     emit_terminator(lowering, SpvOpEmitMeshTasksEXT, arguments[3].value ? 4 : 3, arguments);
@@ -138,7 +137,7 @@ enum { AMD_INTERPOLATE_AT_VERTEX = 1 };
          .emit = emit_interpolation, .stages = FRAGMENT_STAGE, \
          SINCE_OR(400, 320, ARB_gpu_shader5, OES_shader_multisample_interpolation))
 #define INTERLOCK(name, instruction) \
-    CALL(name, VOID, (NOTHING), OP(instruction), .check = glsl_check_outside_of_flow, .emit = emit_interlock, \
+    CALL(name, VOID, (NOTHING), OP(instruction), .check = check_interlock, \
          .stages = FRAGMENT_STAGE, WITH(ARB_fragment_shader_interlock))
 #define CLOCK(name, result, scope, extension) \
     CALL(name, result, (NOTHING), OP(ReadClockKHR), .flags = BUILT_IN_APPENDS_CONSTANT, \
