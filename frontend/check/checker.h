@@ -149,6 +149,8 @@ Expr *report_operands(Checker *checker, TokenKind op, const Expr *left, const Ex
 /* Expressions and statements: expression.c, statement.c, attribute.c */
 
 Expr *check_expression(Checker *checker, const Expr *syntax);
+/* For a value that no operator or call is given. */
+Expr *check_full_expression(Checker *checker, const Expr *syntax);
 /* Checks `syntax->operands` from `first` on. False if any has an error. */
 bool check_operands(Checker *checker, const Expr *syntax, uint32_t first, ExprVec *checked);
 /* Brackets recursion; too much of it is fatal. */
@@ -211,6 +213,9 @@ typedef struct LanguageRules {
     Stmt *(*check_declaration)(Checker *checker, const Declaration *declaration);
     /* Sees each statement first, to report what this stage or version lacks. May be null. */
     void (*vet_statement)(Checker *checker, const Stmt *syntax);
+
+    /* Sees each value that a statement or a comma uses or discards, and gives it or an error. May be null. */
+    Expr *(*vet_value)(Checker *checker, Expr *value);
 
     /* Operands are checked, and free of errors. `unary` gets + - ! and ~. */
     Expr *(*unary)(Checker *checker, TokenKind op, Expr *operand, SourcePosition position);

@@ -51,8 +51,9 @@ static Expr *check_binary_chain(Checker *checker, const Expr *syntax)
 
 static Expr *check_sequence(Checker *checker, const Expr *syntax)
 {
-    ExprVec parts;
-    check_operands(checker, syntax, 0, &parts);
+    ExprVec parts = { 0 };
+    for (uint32_t i = 0; i < syntax->count; i++)
+        VEC_PUSH(checker->arena, parts, check_full_expression(checker, syntax->operands[i]));
     Expr *expr =
         make_node(checker, EXPR_SEQUENCE, VEC_LAST(parts)->type, syntax->position, parts.count, parts.items);
     expr->precision = VEC_LAST(parts)->precision;
@@ -97,4 +98,10 @@ Expr *check_expression(Checker *checker, const Expr *syntax)
         (CHECKERS[syntax->kind] ? CHECKERS[syntax->kind] : checker->rules->check_expression)(checker, syntax);
     unnest(checker);
     return expr;
+}
+
+Expr *check_full_expression(Checker *checker, const Expr *syntax)
+{
+    Expr *expr = check_expression(checker, syntax);
+    return checker->rules->vet_value ? checker->rules->vet_value(checker, expr) : expr;
 }

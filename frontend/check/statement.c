@@ -40,7 +40,7 @@ static Stmt *check_in_new_scope(Checker *checker, const Stmt *first)
 
 static Expr *check_condition(Checker *checker, const Expr *syntax)
 {
-    return convert_implicitly(checker, check_expression(checker, syntax),
+    return convert_implicitly(checker, check_full_expression(checker, syntax),
                               type_scalar(checker->types, SCALAR_BOOL), "in a condition");
 }
 
@@ -60,7 +60,7 @@ static Stmt *check_expression_statement(Checker *checker, const Stmt *syntax)
     if (!syntax->value)
         return NULL;
     Stmt *stmt = copy_of(checker, syntax);
-    stmt->value = check_expression(checker, syntax->value);
+    stmt->value = check_full_expression(checker, syntax->value);
     return stmt;
 }
 
@@ -124,7 +124,7 @@ static Stmt *check_loop(Checker *checker, const Stmt *syntax)
     if (syntax->kind == STMT_LOOP && syntax->value)
         stmt->value = check_loop_condition(checker, syntax->value, &start);
     if (syntax->step)
-        stmt->step = check_expression(checker, syntax->step);
+        stmt->step = check_full_expression(checker, syntax->step);
     if (checker->rules->has_one_scope_per_loop && syntax->kind == STMT_LOOP &&
         syntax->body->kind == STMT_BLOCK)
         stmt->body = block_of(checker, syntax->body, check_statements(checker, syntax->body->body));
@@ -141,7 +141,7 @@ static Stmt *check_loop(Checker *checker, const Stmt *syntax)
 
 static Expr *check_selector(Checker *checker, const Expr *syntax)
 {
-    Expr *selector = check_expression(checker, syntax);
+    Expr *selector = check_full_expression(checker, syntax);
     Type *int_type = type_scalar(checker->types, SCALAR_INT);
     if (selector->type->kind != TYPE_SCALAR || !type_is_integer(selector->type))
         return convert_implicitly(checker, selector, int_type, "in a switch");
@@ -217,8 +217,8 @@ static Stmt *check_return(Checker *checker, const Stmt *syntax)
     Function *function = checker->context.function;
     checker->context.has_returned = true;
     if (syntax->value)
-        stmt->value = convert_implicitly(checker, check_expression(checker, syntax->value), function->result,
-                                         "in a return");
+        stmt->value = convert_implicitly(checker, check_full_expression(checker, syntax->value),
+                                         function->result, "in a return");
     else if (function->result->kind != TYPE_VOID && !type_is_error(function->result))
         diag_error(checker->diags, syntax->position, "'%s' must return a '%s'", function->name->text,
                    type_name(function->result));

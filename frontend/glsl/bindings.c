@@ -207,26 +207,3 @@ void glsl_assign_bindings(Glsl *glsl)
             bind(&binder, *variable);
     }
 }
-
-void glsl_admit_to_heap(Glsl *glsl, Variable *variable, const Specifiers *specifiers)
-{
-    if (variable->type->kind != TYPE_ARRAY || variable->type->sizing == ARRAY_SIZED ||
-        variable->type->element->kind == TYPE_ARRAY) {
-        GLSL_ERROR(glsl, variable->position, "a view of a descriptor heap must be an array without a size");
-        return;
-    }
-    if (glsl->checker.module->target.spirv_version < SPIRV_VERSION(1, 2))
-        GLSL_ERROR(glsl, variable->position,
-                   "a descriptor heap needs SPIR-V 1.2: give --target-env=vulkan1.1");
-    if (variable->type->element->kind == TYPE_SAMPLED_IMAGE)
-        GLSL_ERROR(glsl, variable->position,
-                   "a descriptor heap holds textures and samplers apart, not a '%s'",
-                   type_name(variable->type->element));
-    if (variable->qualifiers.settings_given & (SETTING_BIT(SETTING_BINDING) | SETTING_BIT(SETTING_SET)))
-        GLSL_ERROR(glsl, variable->position, "a view of a descriptor heap has no set or binding");
-    variable->type->sizing = ARRAY_RUNTIME;
-    variable->is_on_demand = true;
-    glsl->checker.unit->has_storage_buffer_class = true;
-    variable->heap = ARENA_NEW(glsl->checker.arena, HeapView);
-    variable->heap->stride = specifiers->descriptor_stride;
-}

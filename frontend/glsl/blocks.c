@@ -158,23 +158,58 @@ Type *glsl_declare_reference(Glsl *glsl, Name *name, SourcePosition position)
     return block;
 }
 
-static void define_reference(Glsl *glsl, const Declaration *declaration, const Specifiers *specifiers)
+static void define_reference(Glsl *glsl, Type *block, const Declaration *declaration,
+                             const Specifiers *specifiers)
 {
-    Allowed allowed = { MEMORY_QUALIFIERS,
-                        SETTING_BIT(SETTING_POINTER_ALIGNMENT) | SETTING_BIT(SETTING_ALIGN) |
-                            SETTING_BIT(SETTING_BINDING) | SETTING_BIT(SETTING_SET),
-                        MARK_BUFFER_REFERENCE,
-                        true,
-                        true,
-                        true };
+    Allowed allowed = { .flags = MEMORY_QUALIFIERS,
+                        .settings = SETTING_BIT(SETTING_POINTER_ALIGNMENT) | SETTING_BIT(SETTING_ALIGN) |
+                                    SETTING_BIT(SETTING_BINDING) | SETTING_BIT(SETTING_SET),
+                        .marks = MARK_BUFFER_REFERENCE,
+                        .has_storage = true,
+                        .has_packing = true,
+                        .has_order = true };
     glsl_vet_specifiers(glsl, specifiers, allowed, "a buffer reference");
-    Type *block = glsl_declare_reference(glsl, declaration->name, declaration->position);
     if (specifiers->storage != SpvStorageClassStorageBuffer)
         GLSL_ERROR(glsl, specifiers->position, "'buffer_reference' can only qualify a buffer block");
     else if (block->block)
         GLSL_ERROR(glsl, declaration->position, "'%s' is already defined", block->name);
     else
         define_block(glsl, block, declaration, specifiers);
+}
+
+Type *glsl_define_inline_reference(Glsl *glsl, const Declaration *declaration)
+{
+    Specifiers specifiers;
+    glsl_read_specifiers(glsl, declaration, false, &specifiers);
+    if (!(specifiers.marks & MARK_BUFFER_REFERENCE))
+        return fail_at(&glsl->checker, declaration->position,
+                       "only a 'buffer_reference' block can be defined here")
+            ->type;
+    Type *block = type_new(glsl->checker.types, TYPE_STRUCT, NULL);
+    define_reference(glsl, block, declaration, &specifiers);
+    return type_pointer(block, SpvStorageClassPhysicalStorageBuffer);
+}
+
+/* It names the descriptor of such a buffer, which only a heap can hold. */
+static void define_buffer_type(Glsl *glsl, const Declaration *declaration, const Specifiers *specifiers)
+{
+    SpvStorageClass storage = specifiers->storage;
+    Allowed allowed = { .flags = MEMORY_QUALIFIERS,
+                        .settings = SETTING_BIT(SETTING_ALIGN),
+                        .marks = MARK_BUFFER_TYPE,
+                        .has_storage = true,
+                        .has_packing = true,
+                        .has_order = true };
+    glsl_vet_specifiers(glsl, specifiers, allowed, "a buffer type");
+    if ((storage != SpvStorageClassUniform && storage != SpvStorageClassStorageBuffer) ||
+        declaration->declarators)
+        GLSL_ERROR(glsl, declaration->position,
+                   "'buffer_type' needs a uniform or buffer block without an instance name");
+    Type *block = type_new(glsl->checker.types, TYPE_STRUCT, declaration->name->text);
+    define_block(glsl, block, declaration, specifiers);
+    glsl_vet_name(glsl, declaration->name, declaration->position);
+    scope_declare(&glsl->checker, declaration->name, SYMBOL_TYPE, declaration->position)->type =
+        type_pointer(block, storage);
 }
 
 static bool may_declare_block(Glsl *glsl, const Declaration *declaration, const Specifiers *specifiers)
@@ -222,41 +257,29 @@ static void declare_instance(Glsl *glsl, Variable *variable)
     }
 }
 
-void glsl_declare_block(Glsl *glsl, const Declaration *declaration)
+static void declare_block_variable(Glsl *glsl, const Declaration *declaration, const Specifiers *specifiers)
 {
     Checker *checker = &glsl->checker;
-    Specifiers specifiers;
-    glsl_read_specifiers(glsl, declaration, false, &specifiers);
-    if (!may_declare_block(glsl, declaration, &specifiers))
-        return;
     const Declarator *instance = declaration->declarators;
-    if (specifiers.marks & MARK_BUFFER_REFERENCE) {
-        define_reference(glsl, declaration, &specifiers);
-        /* With an instance name it is an ordinary buffer as well. */
-        if (!instance)
-            return;
-        specifiers.marks &= ~MARK_BUFFER_REFERENCE;
-        specifiers.qualifiers.settings_given &= ~SETTING_BIT(SETTING_POINTER_ALIGNMENT);
-    }
     Type *block = type_new(checker->types, TYPE_STRUCT, declaration->name->text);
-    define_block(glsl, block, declaration, &specifiers);
+    define_block(glsl, block, declaration, specifiers);
     if (instance && instance->initializer)
         GLSL_ERROR(glsl, instance->initializer->position, "a block cannot have an initializer");
 
     Type *type = instance ? glsl_declarator_type(glsl, block, instance) : block;
-    Variable *variable = variable_new(checker, instance ? instance->name : NULL, type, specifiers.storage,
+    Variable *variable = variable_new(checker, instance ? instance->name : NULL, type, specifiers->storage,
                                       declaration->position);
-    variable->qualifiers = specifiers.qualifiers;
+    variable->qualifiers = specifiers->qualifiers;
     /* The members carry the rest. */
     variable->qualifiers.flags &= MEMORY_QUALIFIERS | QUALIFIER_BIT(QUALIFIER_NON_UNIFORM) |
                                   QUALIFIER_BIT(QUALIFIER_PER_VERTEX) |
                                   QUALIFIER_RANGE(QUALIFIER_PATCH, QUALIFIER_PER_TASK);
-    if (type_is_error(type))
+    if (type_is_error(type)) {
         declare_variable(checker, variable);
-    else if (strncmp(block->name, "gl_", 3) == 0 && !specifiers.has_spirv_qualifier)
-        glsl_redeclare_block(glsl, variable, &specifiers);
-    else {
-        glsl_admit_global(glsl, variable, &specifiers);
+    } else if (strncmp(block->name, "gl_", 3) == 0 && !specifiers->has_spirv_qualifier) {
+        glsl_redeclare_block(glsl, variable, specifiers);
+    } else {
+        glsl_admit_global(glsl, variable, specifiers);
         declare_instance(glsl, variable);
     }
     if (glsl->is_es && type->sizing == ARRAY_UNSIZED && !glsl_is_arrayed(glsl, variable) &&
@@ -265,4 +288,32 @@ void glsl_declare_block(Glsl *glsl, const Declaration *declaration)
     /* All shared blocks are views of the same memory. */
     if (variable->storage == SpvStorageClassWorkgroup)
         qualifiers_add_decoration(checker->arena, &variable->qualifiers, SpvDecorationAliased, 0, NULL);
+}
+
+static void declare_reference_block(Glsl *glsl, const Declaration *declaration, Specifiers specifiers)
+{
+    define_reference(glsl, glsl_declare_reference(glsl, declaration->name, declaration->position),
+                     declaration, &specifiers);
+    if (!declaration->declarators)
+        return;
+    /* With an instance name it is an ordinary buffer as well. */
+    specifiers.marks &= ~MARK_BUFFER_REFERENCE;
+    specifiers.qualifiers.settings_given &= ~SETTING_BIT(SETTING_POINTER_ALIGNMENT);
+    declare_block_variable(glsl, declaration, &specifiers);
+}
+
+void glsl_declare_block(Glsl *glsl, const Declaration *declaration)
+{
+    Specifiers specifiers;
+    glsl_read_specifiers(glsl, declaration, false, &specifiers);
+    if (!may_declare_block(glsl, declaration, &specifiers))
+        return;
+    if (glsl_is_heap(specifiers.storage))
+        glsl_declare_heap_block(glsl, declaration, &specifiers);
+    else if (specifiers.marks & MARK_BUFFER_TYPE)
+        define_buffer_type(glsl, declaration, &specifiers);
+    else if (specifiers.marks & MARK_BUFFER_REFERENCE)
+        declare_reference_block(glsl, declaration, specifiers);
+    else
+        declare_block_variable(glsl, declaration, &specifiers);
 }

@@ -184,7 +184,7 @@ Expr *glsl_construct(Glsl *glsl, Type *type, ExprVec arguments, SourcePosition p
     if (type->kind == TYPE_SAMPLED_IMAGE)
         return combine_with_sampler(glsl, type, arguments, position);
     Expr *first = arguments.items[0];
-    if (type->kind == TYPE_POINTER && arguments.count == 1)
+    if (type->contents == TYPE_HOLDS_POINTER && arguments.count == 1)
         return convert_reference(glsl, type, first, position);
     if (type->kind == TYPE_SPIRV && type->ir->op == SpvOpTypeAccelerationStructureKHR &&
         arguments.count == 1 && is_address(first->type))

@@ -52,7 +52,7 @@ static void add_member(Glsl *glsl, Map *names, Member *member, const Specifiers 
     map_put(glsl->checker.arena, names, map_key(member->name), member->name);
     if (!block && member->type->sizing == ARRAY_UNSIZED)
         GLSL_ERROR(glsl, member->position, "an array in a struct needs a size");
-    if (member->type->contents & TYPE_HOLDS_OPAQUE && block)
+    if (member->type->contents & TYPE_HOLDS_OPAQUE && block && !glsl_is_heap(block->storage))
         GLSL_ERROR(glsl, member->position, "a block cannot hold a '%s'", type_name(member->type));
 
     glsl_settle_precision(glsl, &member->qualifiers, member->type, member->position);
@@ -71,23 +71,38 @@ static void vet_member_specifiers(Glsl *glsl, const Specifiers *specifiers, cons
     glsl_vet_specifiers(glsl, specifiers, glsl_allowed_on_member(block->storage), "a member of this block");
 }
 
+/* A heap may define a reference on the spot, and a struct of desktop GLSL another struct. */
+static Type *member_type(Glsl *glsl, const Expr *syntax, const Specifiers *block)
+{
+    if (syntax->kind == EXPR_DEFINITION && syntax->declaration->kind == DECLARATION_BLOCK) {
+        if (block && glsl_is_heap(block->storage))
+            return glsl_define_inline_reference(glsl, syntax->declaration);
+        return fail_at(&glsl->checker, syntax->position, "a block cannot be defined here")->type;
+    }
+    if (syntax->kind == EXPR_DEFINITION && (block || glsl->is_es))
+        GLSL_ERROR(glsl, syntax->position, "a struct cannot be defined here");
+    return glsl_check_type(glsl, syntax);
+}
+
 void glsl_check_members(Glsl *glsl, Type *structure, const Declaration *first, const Specifiers *block)
 {
+    bool is_heap = block && glsl_is_heap(block->storage);
     VEC(Member) members = { 0 };
     Map names = { 0 };
     LIST_FOR_EACH (const Declaration, declaration, first) {
         Specifiers specifiers;
         glsl_read_specifiers(glsl, declaration, false, &specifiers);
-        vet_member_specifiers(glsl, &specifiers, block);
-        if (declaration->type->kind == EXPR_DEFINITION && (block || glsl->is_es))
-            GLSL_ERROR(glsl, declaration->type->position, "a struct cannot be defined here");
-        Type *type = glsl_check_type(glsl, declaration->type);
+        if (!is_heap)
+            vet_member_specifiers(glsl, &specifiers, block);
+        Type *type = member_type(glsl, declaration->type, block);
         LIST_FOR_EACH (const Declarator, declarator, declaration->declarators) {
             if (declarator->initializer)
                 GLSL_ERROR(glsl, declarator->initializer->position, "a member cannot have an initializer");
             Member member = { declarator->name, glsl_declarator_type(glsl, type, declarator),
                               declarator->position, specifiers.qualifiers };
             add_member(glsl, &names, &member, block);
+            if (is_heap)
+                glsl_admit_heap_member(glsl, &member, &specifiers, block->storage);
             VEC_PUSH(glsl->checker.arena, members, member);
         }
     }

@@ -66,6 +66,8 @@ static Expr *check_name(Glsl *glsl, const Expr *syntax)
         return fail_at(checker, syntax->position, "'%s' is a type, not a value", name->text);
     if (symbol->kind == SYMBOL_FUNCTION)
         return name_function(glsl, symbol, syntax->position);
+    if (symbol->kind == SYMBOL_HEAP_BLOCK || symbol->kind == SYMBOL_HEAP_MEMBER)
+        return glsl_heap_value(glsl, symbol, syntax->position);
     if (symbol->details &&
         !glsl_require(glsl, *(const Availability *)symbol->details, name->text, syntax->position))
         return make_error(checker, syntax->position);
@@ -87,7 +89,7 @@ static Expr *check_field(Glsl *glsl, const Expr *syntax)
         glsl_require(glsl, SCALAR_SWIZZLE, "swizzle of a scalar", syntax->position);
     if (base->type->kind == TYPE_VECTOR && syntax->name->length > 1)
         glsl_require_arithmetic(glsl, base->type, syntax->position);
-    return make_field(&glsl->checker, base, syntax->name, syntax->position);
+    return glsl_select_in_heap(glsl, make_field(&glsl->checker, base, syntax->name, syntax->position));
 }
 
 Expr *glsl_readable(Glsl *glsl, Expr *value)

@@ -38,6 +38,7 @@ static const uint8_t IMPLICATIONS[][2] = {
     { EXT_buffer_reference2, EXT_buffer_reference },
     { EXT_buffer_reference_uvec2, EXT_buffer_reference },
     { EXT_control_flow_attributes2, EXT_control_flow_attributes },
+    { EXT_structured_descriptor_heap, EXT_descriptor_heap },
     { EXT_geometry_shader, EXT_shader_io_blocks },
     { EXT_tessellation_shader, EXT_shader_io_blocks },
     { OES_geometry_shader, OES_shader_io_blocks },

@@ -93,27 +93,34 @@ Allowed glsl_allowed_on_global(const Glsl *glsl, SpvStorageClass storage, const 
     }
 }
 
-/* The format is part of the image's type in SPIR-V. */
-static void apply_format(Glsl *glsl, Variable *variable)
+/* The grammar's names of integer formats end in "i" or "ui". */
+static bool suits_format(const Type *image, SpvImageFormat format)
 {
-    Type *image = type_innermost(variable->type);
-    if (!has_setting(&variable->qualifiers, SETTING_IMAGE_FORMAT)) {
-        if (!has_qualifier(&variable->qualifiers, QUALIFIER_WRITE_ONLY) &&
-            (glsl->is_es || !glsl_has(glsl, EXT_shader_image_load_formatted)))
-            GLSL_ERROR(glsl, variable->position,
+    const char *name = grammar_name(grammar_find(SpvKindImageFormat, format));
+    const char *end = name + strlen(name);
+    Domain domain = DOMAIN_FLOAT;
+    if (end[-1] == 'i')
+        domain = end[-2] == 'u' ? DOMAIN_UNSIGNED : DOMAIN_SIGNED;
+    bool has_64_bits = strstr(name, "64");
+    return domain == type_domain(image) && has_64_bits == (type_width(image) == 64);
+}
+
+Type *glsl_apply_format(Glsl *glsl, Type *type, const Qualifiers *qualifiers, SourcePosition position)
+{
+    if (!has_setting(qualifiers, SETTING_IMAGE_FORMAT)) {
+        bool may_read_any = !glsl->is_es && glsl_has(glsl, EXT_shader_image_load_formatted);
+        if (!has_qualifier(qualifiers, QUALIFIER_WRITE_ONLY) && !may_read_any)
+            GLSL_ERROR(glsl, position,
                        "an image needs a format such as layout(rgba8), or 'writeonly', or #extension "
                        "GL_EXT_shader_image_load_formatted");
-        return;
+        return type;
     }
+    Type *image = type_innermost(type);
     ImageShape shape = image->image;
-    shape.format = (uint8_t)variable->qualifiers.settings[SETTING_IMAGE_FORMAT];
-    const char *name = grammar_name(grammar_find(SpvKindImageFormat, shape.format));
-    const char *end = name + strlen(name);
-    Domain domain = end[-1] != 'i' ? DOMAIN_FLOAT : end[-2] == 'u' ? DOMAIN_UNSIGNED : DOMAIN_SIGNED;
-    if (domain != type_domain(image) || (strstr(name, "64") != NULL) != (type_width(image) == 64))
-        GLSL_ERROR(glsl, variable->position, "the format does not suit '%s'", type_name(image));
-    variable->type = type_with_innermost(variable->type,
-                                         type_image(image->table, TYPE_IMAGE, (Scalar)image->scalar, shape));
+    shape.format = (uint8_t)qualifiers->settings[SETTING_IMAGE_FORMAT];
+    if (!suits_format(image, (SpvImageFormat)shape.format))
+        GLSL_ERROR(glsl, position, "the format does not suit '%s'", type_name(image));
+    return type_with_innermost(type, type_image(image->table, TYPE_IMAGE, (Scalar)image->scalar, shape));
 }
 
 static void admit_loose_uniform(Glsl *glsl, Variable *variable)
@@ -127,7 +134,7 @@ static void admit_loose_uniform(Glsl *glsl, Variable *variable)
         GLSL_ERROR(glsl, variable->position,
                    "in Vulkan, a uniform that is not a sampler or image must be in a block");
     else if (held->kind == TYPE_IMAGE && held->image.dimension != SpvDimSubpassData && held->image.is_storage)
-        apply_format(glsl, variable);
+        variable->type = glsl_apply_format(glsl, variable->type, &variable->qualifiers, variable->position);
     else if (held->kind == TYPE_IMAGE && held->image.is_storage &&
              !has_setting(&variable->qualifiers, SETTING_ATTACHMENT_INDEX) &&
              !glsl_has(glsl, EXT_optional_input_attachment_index))
@@ -184,7 +191,9 @@ void glsl_admit_global(Glsl *glsl, Variable *variable, const Specifiers *specifi
         (held->kind != TYPE_COOPERATIVE || held->ir->op != SpvOpTypeVectorIdEXT))
         GLSL_ERROR(glsl, variable->position, "a cooperative type cannot have a storage qualifier");
     bool is_attachment = held->kind == TYPE_IMAGE && held->image.dimension == SpvDimTileImageDataEXT;
-    if (is_attachment != (storage == SpvStorageClassTileImageEXT))
+    if (glsl_is_heap(storage) || (held->kind == TYPE_POINTER && held->contents & TYPE_HOLDS_OPAQUE))
+        GLSL_ERROR(glsl, variable->position, "this variable must be a member of a heap block");
+    else if (is_attachment != (storage == SpvStorageClassTileImageEXT))
         GLSL_ERROR(glsl, variable->position, "'tileImageEXT' qualifies attachments, and nothing else does");
     else if (storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer)
         admit_resource(glsl, variable, specifiers);

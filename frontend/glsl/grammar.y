@@ -201,9 +201,13 @@ structure(T) ::= STRUCT NAME(N) LEFT_BRACE members(L) RIGHT_BRACE. { T = syntax_
 structure(T) ::= structure(A) LEFT_BRACKET(Op) RIGHT_BRACKET.         { T = syntax_operator(parser, EXPR_INDEX, Op, OPERANDS(A)); }
 structure(T) ::= structure(A) LEFT_BRACKET(Op) expr(I) RIGHT_BRACKET. { T = syntax_operator(parser, EXPR_INDEX, Op, OPERANDS(A, I)); }
 
+%type member { Declaration * }
+member(D) ::= variables(D).
+member(D) ::= qualifiers(Q) LEFT_BRACE(T) members(M) RIGHT_BRACE declarators(L). { D = syntax_inline_block(parser, Q, T, M, L); }
+
 %type members { NodeList }
-members(L) ::= variables(D) SEMICOLON.            { L = list_append(NO_NODES, D); }
-members(L) ::= members(L) variables(D) SEMICOLON. { L = list_append(L, D); }
+members(L) ::= member(D) SEMICOLON.            { L = list_append(NO_NODES, D); }
+members(L) ::= members(L) member(D) SEMICOLON. { L = list_append(L, D); }
 
 %type sizes { ExprVec }
 sizes(L) ::= .                                            { L = NO_EXPRS; }

@@ -4,7 +4,6 @@
 
 typedef enum {
     LAYOUT_SETTING,
-    LAYOUT_STRIDE,
     LAYOUT_PACKING,
     LAYOUT_ORDER,
     LAYOUT_MARK,
@@ -53,7 +52,11 @@ static const struct LayoutRow {
     { "hitObjectShaderRecordNV", LAYOUT_MARK, MARK_HIT_OBJECT_RECORD, 0,
       NEEDS(NV_shader_invocation_reorder) },
     { "descriptor_heap", LAYOUT_MARK, MARK_DESCRIPTOR_HEAP, 0, NEEDS(EXT_descriptor_heap) },
-    { "descriptor_stride", LAYOUT_STRIDE, 0, INT32_MAX, NEEDS(EXT_descriptor_heap) },
+    { "descriptor_stride", LAYOUT_MARK, MARK_DESCRIPTOR_STRIDE, INT32_MAX, NEEDS(EXT_descriptor_heap) },
+    { "descriptor_size", LAYOUT_MARK, MARK_DESCRIPTOR_SIZE, INT32_MAX,
+      NEEDS(EXT_structured_descriptor_heap) },
+    { "heap_offset", LAYOUT_MARK, MARK_HEAP_OFFSET, INT32_MAX, NEEDS(EXT_structured_descriptor_heap) },
+    { "buffer_type", LAYOUT_MARK, MARK_BUFFER_TYPE, 0, NEEDS(EXT_structured_descriptor_heap) },
     { "tile_attachmentQCOM", LAYOUT_MARK, MARK_TILE_ATTACHMENT, 0, NEEDS(QCOM_tile_shading) },
     { "override_coverage", LAYOUT_DECORATION, SpvDecorationOverrideCoverageNV, 0,
       NEEDS(NV_sample_mask_override_coverage) },
@@ -118,35 +121,56 @@ static bool read_number(Glsl *glsl, const Annotation *annotation, uint32_t least
     return true;
 }
 
-static void apply_layout(Glsl *glsl, const struct LayoutRow *row, const Annotation *annotation,
-                         Specifiers *specifiers)
+static bool takes_power_of_two(const struct LayoutRow *row)
+{
+    if (row->kind == LAYOUT_MARK)
+        return row->what & (MARK_DESCRIPTOR_STRIDE | MARK_DESCRIPTOR_SIZE);
+    return row->kind == LAYOUT_SETTING &&
+           (row->what == SETTING_ALIGN || row->what == SETTING_POINTER_ALIGNMENT);
+}
+
+static void apply_layout(Glsl *glsl, const struct LayoutRow *row, uint32_t number, Specifiers *specifiers)
 {
     Qualifiers *qualifiers = &specifiers->qualifiers;
-    uint32_t number;
-    if (!glsl_require(glsl, row->availability, row->name, annotation->position) ||
-        !read_number(glsl, annotation, 0, row->most, &number))
-        return;
-    bool is_alignment = row->kind == LAYOUT_STRIDE ||
-                        (row->kind == LAYOUT_SETTING &&
-                         (row->what == SETTING_ALIGN || row->what == SETTING_POINTER_ALIGNMENT));
-    if (is_alignment && (!number || number & (number - 1)))
-        GLSL_ERROR(glsl, annotation->position, "'%s' must be a power of two", row->name);
-    else if (row->kind == LAYOUT_SETTING)
+    switch (row->kind) {
+    case LAYOUT_SETTING:
         set_setting(qualifiers, (Setting)row->what, number);
-    else if (row->kind == LAYOUT_STRIDE)
-        specifiers->descriptor_stride = number;
-    else if (row->kind == LAYOUT_PACKING)
+        break;
+    case LAYOUT_PACKING:
         qualifiers->packing = (uint8_t)row->what;
-    else if (row->kind == LAYOUT_ORDER)
+        break;
+    case LAYOUT_ORDER:
         qualifiers->order = (uint8_t)row->what;
-    else if (row->kind == LAYOUT_MARK)
+        break;
+    case LAYOUT_MARK:
         specifiers->marks |= row->what;
-    else if (row->kind == LAYOUT_DECORATION)
+        if (takes_power_of_two(row))
+            specifiers->descriptor_stride = number;
+        break;
+    default:
         qualifiers_add_decoration(glsl->checker.arena, qualifiers, (SpvDecoration)row->what,
                                   row->most ? 1 : 0, &IR_WORD(number));
-    else
+    }
+}
+
+static void read_row(Glsl *glsl, const struct LayoutRow *row, const Annotation *annotation,
+                     Specifiers *specifiers)
+{
+    uint32_t number = 0;
+    if (!glsl_require(glsl, row->availability, row->name, annotation->position))
+        return;
+    /* Alone among layout qualifiers, this one need not be constant. */
+    if (row->kind == LAYOUT_MARK && row->what == MARK_HEAP_OFFSET && annotation->arguments.count)
+        specifiers->heap_offset = check_expression(&glsl->checker, annotation->arguments.items[0]);
+    else if (!read_number(glsl, annotation, 0, row->most, &number))
+        return;
+    if (row->kind == LAYOUT_REFUSED)
         GLSL_ERROR(glsl, annotation->position,
                    "the '%s' layout cannot be compiled to SPIR-V: use std140 or std430", row->name);
+    else if (takes_power_of_two(row) && (!number || number & (number - 1)))
+        GLSL_ERROR(glsl, annotation->position, "'%s' must be a power of two", row->name);
+    else
+        apply_layout(glsl, row, number, specifiers);
 }
 
 static void report_unknown_layout(Glsl *glsl, const Annotation *annotation)
@@ -166,7 +190,7 @@ void glsl_read_layout(Glsl *glsl, const Annotation *annotation, Specifiers *spec
     specifiers->has_layout = true;
     for (size_t i = 0; i < COUNT_OF(LAYOUTS); i++) {
         if (glsl_is_layout_named(name, LAYOUTS[i].name)) {
-            apply_layout(glsl, &LAYOUTS[i], annotation, specifiers);
+            read_row(glsl, &LAYOUTS[i], annotation, specifiers);
             return;
         }
     }
@@ -187,8 +211,7 @@ static bool is_excess(const struct LayoutRow *row, const Specifiers *specifiers,
     switch (row->kind) {
     case LAYOUT_SETTING:
         return qualifiers->settings_given & ~allowed.settings & SETTING_BIT(row->what);
-    case LAYOUT_STRIDE:
-        return specifiers->descriptor_stride && !(specifiers->marks & MARK_DESCRIPTOR_HEAP);
+
     case LAYOUT_PACKING:
         return !allowed.has_packing && qualifiers->packing == row->what;
     case LAYOUT_ORDER:
@@ -201,13 +224,14 @@ static bool is_excess(const struct LayoutRow *row, const Specifiers *specifiers,
 const char *glsl_layout_name(const Specifiers *specifiers, Allowed allowed)
 {
     const Qualifiers *qualifiers = &specifiers->qualifiers;
+    if (specifiers->marks & MARK_DESCRIPTOR_HEAP)
+        allowed.marks |= MARK_DESCRIPTOR_STRIDE;
     if (specifiers->choices.count && !allowed.has_choices)
         return specifiers->choices.items[0].layout->name;
     if (qualifiers->settings_given & ~allowed.settings & SETTING_BIT(SETTING_IMAGE_FORMAT))
         return grammar_name(grammar_find(SpvKindImageFormat, qualifiers->settings[SETTING_IMAGE_FORMAT]));
     bool has_only_allowed_settings = !(qualifiers->settings_given & ~allowed.settings) &&
-                                     !specifiers->marks && !specifiers->descriptor_stride &&
-                                     !qualifiers->packing && !qualifiers->order;
+                                     !specifiers->marks && !qualifiers->packing && !qualifiers->order;
     for (size_t i = 0; !has_only_allowed_settings && i < COUNT_OF(LAYOUTS); i++) {
         if (is_excess(&LAYOUTS[i], specifiers, allowed))
             return LAYOUTS[i].name;

@@ -306,7 +306,8 @@ Expr *glsl_index(Checker *checker, Expr *base, Expr *index, SourcePosition posit
         index->type == type_scalar(checker->types, SCALAR_UINT))
         index = make_conversion(checker, glsl_readable(glsl_of(checker), index),
                                 type_scalar(checker->types, SCALAR_UINT64));
-    return make_index(checker, base, glsl_readable(glsl_of(checker), index), position);
+    return glsl_select_in_heap(glsl_of(checker),
+                               make_index(checker, base, glsl_readable(glsl_of(checker), index), position));
 }
 
 void glsl_allow_reading(const Expr *value)

@@ -48,6 +48,14 @@ static void vet_statement(Checker *checker, const Stmt *syntax)
         diag_error(checker->diags, syntax->position, "a void function cannot return a value");
 }
 
+static Expr *vet_value(Checker *checker, Expr *value)
+{
+    if (value->type->sizing != ARRAY_SIZED || value->type->contents & TYPE_HOLDS_RUNTIME_ARRAY)
+        return glsl_readable(glsl_of(checker), value);
+    glsl_allow_reading(value);
+    return value;
+}
+
 static const char *why_read_only(Checker *checker, const Variable *variable)
 {
     Stage stage = checker->unit->stage;
@@ -66,6 +74,7 @@ static const LanguageRules RULES = {
     .check_expression = glsl_check_expression,
     .check_declaration = glsl_check_declaration,
     .vet_statement = vet_statement,
+    .vet_value = vet_value,
     .unary = glsl_unary,
     .binary = glsl_binary,
     .conditional = glsl_conditional,

@@ -15,7 +15,13 @@ static inline bool glsl_is_for_vulkan(const Glsl *glsl)
     return glsl->checker.module->target.client != IR_CLIENT_OPENGL;
 }
 
-enum { SYMBOL_WORKGROUP_SIZE = SYMBOL_LANGUAGE, SYMBOL_VIEW, SYMBOL_PRECISION };
+enum {
+    SYMBOL_WORKGROUP_SIZE = SYMBOL_LANGUAGE,
+    SYMBOL_VIEW,
+    SYMBOL_PRECISION,
+    SYMBOL_HEAP_BLOCK,
+    SYMBOL_HEAP_MEMBER
+};
 
 #define GLSL_ERROR(glsl, position, ...) diag_error((glsl)->checker.diags, position, __VA_ARGS__)
 
@@ -65,7 +71,7 @@ Expr *glsl_check_initializer(Glsl *glsl, Type *type, const Expr *syntax);
 
 /* specifiers.c, layouts.c, stage.c */
 
-/* Layout qualifiers without a number, which say what kind of thing is declared. */
+/* Layout qualifiers that only the checker sees. Most say what kind of thing is declared. */
 typedef enum {
     MARK_PUSH_CONSTANT = 1 << 0,
     MARK_BUFFER_REFERENCE = 1 << 1,
@@ -73,6 +79,10 @@ typedef enum {
     MARK_HIT_OBJECT_RECORD = 1 << 3,
     MARK_DESCRIPTOR_HEAP = 1 << 4,
     MARK_TILE_ATTACHMENT = 1 << 5,
+    MARK_BUFFER_TYPE = 1 << 6,
+    MARK_DESCRIPTOR_STRIDE = 1 << 7, /* these two set `descriptor_stride` */
+    MARK_DESCRIPTOR_SIZE = 1 << 8,
+    MARK_HEAP_OFFSET = 1 << 9,
 } Mark;
 
 /* Of the execution modes in a group, a shader has at most one. */
@@ -128,6 +138,7 @@ typedef struct Specifiers {
     SpvStorageClass storage;
     uint32_t marks;
     uint32_t descriptor_stride;
+    Expr *heap_offset;
     Variable *counter; /* from spirv_decorate_id */
     SourcePosition position;
     VEC(StageChoice) choices;
@@ -190,6 +201,10 @@ void glsl_admit_global(Glsl *glsl, Variable *variable, const Specifiers *specifi
 void glsl_declare_block(Glsl *glsl, const Declaration *declaration);
 /* Returns the block that it points at, which may have no members yet. */
 Type *glsl_declare_reference(Glsl *glsl, Name *name, SourcePosition position);
+/* The type of a reference to a block that is defined as a member of a heap. */
+Type *glsl_define_inline_reference(Glsl *glsl, const Declaration *declaration);
+/* The images' type with the format that the qualifiers give, which is part of it in SPIR-V. */
+Type *glsl_apply_format(Glsl *glsl, Type *type, const Qualifiers *qualifiers, SourcePosition position);
 void glsl_declare_function(Glsl *glsl, const Declaration *declaration);
 
 /* interface.c, bindings.c, feedback.c */
@@ -236,13 +251,28 @@ void glsl_assign_locations(Glsl *glsl);
 bool glsl_is_resource(const Variable *variable);
 void glsl_assign_bindings(Glsl *glsl);
 void glsl_admit_binding(Glsl *glsl, Variable *variable, const Specifiers *specifiers);
-void glsl_admit_to_heap(Glsl *glsl, Variable *variable, const Specifiers *specifiers);
+
 void glsl_place_counter(Glsl *glsl, Variable *variable);
 /* `layout(binding = 0, offset = 8) uniform atomic_uint;` says where the next counter goes. */
 void glsl_set_counter_offset(Glsl *glsl, const Qualifiers *qualifiers);
 void glsl_set_feedback_defaults(Glsl *glsl, const Qualifiers *given, SourcePosition position);
 void glsl_admit_output(Glsl *glsl, Variable *variable);
 void glsl_finish_outputs(Glsl *glsl);
+
+/* heaps.c */
+
+static inline bool glsl_is_heap(SpvStorageClass storage)
+{
+    return storage == STORAGE_RESOURCE_HEAP || storage == STORAGE_SAMPLER_HEAP;
+}
+
+void glsl_admit_to_heap(Glsl *glsl, Variable *variable, const Specifiers *specifiers);
+void glsl_declare_heap_block(Glsl *glsl, const Declaration *declaration, const Specifiers *specifiers);
+void glsl_admit_heap_member(Glsl *glsl, Member *member, const Specifiers *specifiers, SpvStorageClass heap);
+/* What a SYMBOL_HEAP_BLOCK or SYMBOL_HEAP_MEMBER stands for. */
+Expr *glsl_heap_value(Glsl *glsl, const Symbol *symbol, SourcePosition position);
+/* Turns a member or element of something in a heap into an offset there. Passes on any other expression. */
+Expr *glsl_select_in_heap(Glsl *glsl, Expr *selection);
 
 /* variables.c, constants.c */
 

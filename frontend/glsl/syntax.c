@@ -45,6 +45,14 @@ Declaration *syntax_interface_block(Parser *parser, NodeList qualifiers, Token n
     return declaration;
 }
 
+Declaration *syntax_inline_block(Parser *parser, NodeList qualifiers, Token brace, NodeList members,
+                                 NodeList declarators)
+{
+    Declaration *block =
+        syntax_interface_block(parser, qualifiers, (Token){ .position = brace.position }, members, NULL);
+    return syntax_variables(parser, (NodeList){ 0 }, syntax_as_expression(parser, block), declarators);
+}
+
 Declaration *syntax_function(Parser *parser, NodeList qualifiers, Expr *result, Token name,
                              NodeList parameters)
 {

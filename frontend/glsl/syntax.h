@@ -23,6 +23,10 @@ typedef enum {
     KEYWORD_SPIRV,     /* a SpirvQualifier */
 } KeywordKind;
 
+/* Storage qualifiers that have no storage class. */
+#define STORAGE_RESOURCE_HEAP ((SpvStorageClass)(UINT16_MAX - 1))
+#define STORAGE_SAMPLER_HEAP ((SpvStorageClass)UINT16_MAX)
+
 typedef enum {
     SPIRV_INSTRUCTION,
     SPIRV_EXECUTION_MODE,
@@ -76,6 +80,9 @@ Expr *syntax_structure(Parser *parser, SourcePosition position, Name *name, Node
 Declaration *syntax_variables(Parser *parser, NodeList qualifiers, Expr *type, NodeList declarators);
 Declaration *syntax_interface_block(Parser *parser, NodeList qualifiers, Token name, NodeList members,
                                     Declarator *instance);
+/* A member whose type is a block that is defined on the spot. */
+Declaration *syntax_inline_block(Parser *parser, NodeList qualifiers, Token brace, NodeList members,
+                                 NodeList declarators);
 Declaration *syntax_function(Parser *parser, NodeList qualifiers, Expr *result, Token name,
                              NodeList parameters);
 Declaration *syntax_annotated(Declaration *declaration, NodeList attributes);

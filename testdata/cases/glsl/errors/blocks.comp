@@ -18,6 +18,7 @@ void main() {
     int n = pushed[count]; // error: must be given a size
     n = rows.length(); // error: no known length
     pair = pair; // error: a value is needed here
+    rows; // error: cannot be used whole
     nonuniformEXT(nothing()); // error: a value is needed here
     n = 70000s; // error: does not fit in 16 bits
     while (bool again) {} // error: with its value
