@@ -242,7 +242,7 @@ MINUTES ?= 15
 random-programs: $(OUT)/sprig $(BUILD)/random-programs
 	$(BUILD)/random-programs -n $(PROGRAMS) -c $(OUT)/sprig -v $(SPIRV_VAL) -o $(BUILD)/random $(addprefix -g ,$(GLSLC))
 
-fuzz: $(BUILD)/sprig
+fuzz: $(BUILD)/sprig $(BUILD)/random-programs
 	@$(INSTALL_PACKAGES) clang libclang-rt-dev
 	$(MAKE) CC=clang $(BUILD)/fuzz/target
 	for target in $(TARGETS); do tools/fuzz/run.sh $(BUILD) $$target $$(($(MINUTES) * 60)) || exit; done

@@ -38,12 +38,20 @@ while read -r file; do
         rm "$work/seeds/$count"
 done < <(find testdata -type f ! -name '*.golden' ! -name '*.md' | sort)
 
-"$build/fuzz/target" -max_total_time="$seconds" -max_len=8192 -timeout=10 -rss_limit_mb=2048 \
+# The programs that the generator writes use much of each language, and all of them compile.
+if [ "$target" = glsl ] || [ "$target" = hlsl ]; then
+    for number in $(seq 0 63); do
+        program=$("$build/random-programs" -p -x "$target" -s "$number" -n 1)
+        [ -z "$program" ] || printf '\325%s\n' "$program" >"$work/seeds/random$number"
+    done
+fi
+
+"$build/fuzz/target" -max_total_time="$seconds" -max_len=16384 -mutate_depth=2 -timeout=10 -rss_limit_mb=2048 \
     -artifact_prefix="$work/" "$@" "$work/corpus" "$work/seeds"
 
 rm -rf "$work/modules"
 mkdir "$work/modules"
-FUZZ_MODULES=$work/modules "$build/fuzz/target" -runs=0 "$work/corpus" 2>/dev/null
+FUZZ_MODULES=$work/modules "$build/fuzz/target" -runs=0 "$work/corpus" "$work/seeds" 2>/dev/null
 status=0
 for module in $(find "$work/modules" -name '*.spv' | sort); do
     name=${module%.spv}

@@ -5,12 +5,15 @@
  */
 #include "api/sprig.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
 
 typedef enum { PREPROCESSOR, GLSL, HLSL, READER, ASSEMBLER, TARGET_COUNT } Target;
 
@@ -114,4 +117,48 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                           &(sprig_options){ .assembly_style = data[0] % (SPRIG_ASSEMBLY_STABLE + 1) });
     sprig_compiler_free(compiler);
     return 0;
+}
+
+typedef struct Span {
+    size_t start, end;
+} Span;
+
+static bool is_in_word(uint8_t byte)
+{
+    return isalnum(byte) || byte == '_' || byte == '%';
+}
+
+/* The line or word around a random byte, or four bytes of a module. Never the first byte. */
+static Span random_span(const uint8_t *data, size_t size, bool is_line)
+{
+    size_t at = 1 + (size_t)rand() % (size - 1);
+    if (target == READER)
+        return at + 4 <= size ? (Span){ at - (at - 1) % 4, at - (at - 1) % 4 + 4 } : (Span){ at, at };
+    while (!is_line && at + 1 < size && !is_in_word(data[at]))
+        at++;
+    Span span = { at, at };
+    while (span.start > 1 && (is_line ? data[span.start - 1] != '\n' : is_in_word(data[span.start - 1])))
+        span.start--;
+    while (span.end < size && (is_line ? data[span.end] != '\n' : is_in_word(data[span.end])))
+        span.end++;
+    return span;
+}
+
+/* Changing bytes seldom gets past the parser. Putting one word or line in the place of another often does. */
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed)
+{
+    uint8_t copy[256];
+    if (seed % 4 == 0 || size < 2)
+        return LLVMFuzzerMutate(data, size, most);
+    srand(seed);
+    Span from = random_span(data, size, seed % 4 == 1);
+    Span to = random_span(data, size, seed % 4 == 1);
+    size_t length = from.end - from.start;
+    size_t new_size = size - (to.end - to.start) + length;
+    if (length > sizeof copy || new_size > most)
+        return size;
+    memcpy(copy, data + from.start, length);
+    memmove(data + to.start + length, data + to.end, size - to.end);
+    memcpy(data + to.start, copy, length);
+    return new_size;
 }
