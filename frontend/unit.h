@@ -68,6 +68,8 @@ struct Intrinsic {
      */
     IrInst *(*load)(Lowering *lowering, const Expr *call, IrInst *const *operands);
     void (*store)(Lowering *lowering, const Expr *call, IrInst *const *operands, IrInst *value);
+    /* What `store` keeps of a value, if not all of it. */
+    IrInst *(*narrow)(Lowering *lowering, const Expr *call, IrInst *value);
 };
 
 typedef struct Unit {

@@ -160,14 +160,24 @@ Expr *hlsl_to_uint(Hlsl *hlsl, Expr *value, const char *context)
     return convert_implicitly(&hlsl->checker, value, hlsl_scalar(hlsl, SCALAR_UINT), context);
 }
 
+/* Unlike in C, an unsigned operand makes the result unsigned even if it is the narrower. */
+static Scalar combine_scalars(Scalar a, Scalar b)
+{
+    static const uint8_t UNSIGNED_TWINS[SCALAR_COUNT] = {
+        [SCALAR_MIN_INT] = SCALAR_MIN_UINT, [SCALAR_INT] = SCALAR_UINT, [SCALAR_INT64] = SCALAR_UINT64
+    };
+    Scalar higher = ranks[a] > ranks[b] ? a : b;
+    bool has_unsigned = SCALARS[a].domain == DOMAIN_UNSIGNED || SCALARS[b].domain == DOMAIN_UNSIGNED;
+    return has_unsigned && UNSIGNED_TWINS[higher] ? UNSIGNED_TWINS[higher] : higher;
+}
+
 static Scalar common_scalar(uint32_t count, Expr *const *values)
 {
     Scalar fixed = SCALAR_BOOL;
     Scalar literal = SCALAR_BOOL;
     for (uint32_t i = 0; i < count; i++) {
         Scalar *highest = values[i]->flags & EXPR_IS_LITERAL ? &literal : &fixed;
-        if (ranks[values[i]->type->scalar] > ranks[*highest])
-            *highest = values[i]->type->scalar;
+        *highest = combine_scalars(*highest, values[i]->type->scalar);
     }
     bool needs_float = SCALARS[literal].domain == DOMAIN_FLOAT && SCALARS[fixed].domain != DOMAIN_FLOAT;
     return fixed == SCALAR_BOOL || needs_float ? literal : fixed;

@@ -84,8 +84,9 @@ static Expr *as_operand(Checker *checker, Expr *value, Type *type)
 static Expr *make_shift(Checker *checker, TokenKind op, Type *shape, Expr *left, Expr *right,
                         SourcePosition position)
 {
-    Scalar scalar =
-        is_literal(left) && type_width(shape) == 64 ? shape->scalar : promoted(left->type)->scalar;
+    /* In `1 << n` the literal takes the type of n, if that is a uint or has 64 bits. */
+    bool follows_count = is_literal(left) && (shape->scalar == SCALAR_UINT || type_width(shape) == 64);
+    Scalar scalar = follows_count ? shape->scalar : promoted(left->type)->scalar;
     Type *type = type_with_scalar(shape, scalar);
     Expr *count = as_operand(checker, right, type);
     Expr *mask = make_number(checker, type_scalar(checker->types, scalar), type_width(type) - 1, position);

@@ -148,6 +148,12 @@ static void store_bit_field(Lowering *lowering, const Expr *call, IrInst *const 
     place_store(lowering, &word, insert_bits(lowering, call, place_load(lowering, &word), value));
 }
 
+static IrInst *narrow_to_bit_field(Lowering *lowering, const Expr *call, IrInst *value)
+{
+    const BitField *field = (const BitField *)call->intrinsic;
+    return extract_bits(lowering, call, apply(lowering, SpvOpShiftLeftLogical, value, field->offset));
+}
+
 static const Intrinsic *bit_field_intrinsic(Hlsl *hlsl, const Field *field, Intrinsic intrinsic)
 {
     BitField bits = { intrinsic, field->bit_offset, field->bit_width };
@@ -163,6 +169,7 @@ Expr *hlsl_field_value(Hlsl *hlsl, Expr *object, const Field *field, SourcePosit
     if (hlsl_can_write(hlsl, word)) {
         intrinsic.load = load_bit_field;
         intrinsic.store = store_bit_field;
+        intrinsic.narrow = narrow_to_bit_field;
         word = hlsl_address(hlsl, word);
     }
     return make_intrinsic(&hlsl->checker, bit_field_intrinsic(hlsl, field, intrinsic), field->type, position,

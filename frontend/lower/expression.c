@@ -154,12 +154,18 @@ static IrInst *lower_compose(Lowering *lowering, const Expr *expr)
     return emit_composite(lowering, expr->type, lower_operands(lowering, expr));
 }
 
+/* An assignment yields what its target then holds. */
+static IrInst *store_and_yield(Lowering *lowering, Place *place, IrInst *value)
+{
+    place_store(lowering, place, value);
+    const Expr *call = place->accessor ? place->accessor->call : NULL;
+    return call && call->intrinsic->narrow ? call->intrinsic->narrow(lowering, call, value) : value;
+}
+
 static IrInst *lower_assign(Lowering *lowering, const Expr *expr)
 {
     Place place = lower_place(lowering, expr->operands[0]);
-    IrInst *value = lower_value(lowering, expr->operands[1]);
-    place_store(lowering, &place, value);
-    return value;
+    return store_and_yield(lowering, &place, lower_value(lowering, expr->operands[1]));
 }
 
 static void evaluate_shared(Lowering *lowering, Expr *shared)
@@ -173,8 +179,7 @@ static IrInst *lower_update(Lowering *lowering, const Expr *expr)
     if (expr->count > 3)
         evaluate_shared(lowering, expr->operands[3]);
     IrInst *old = expr->operands[1]->value = place_load(lowering, &place);
-    IrInst *updated = lower_value(lowering, expr->operands[2]);
-    place_store(lowering, &place, updated);
+    IrInst *updated = store_and_yield(lowering, &place, lower_value(lowering, expr->operands[2]));
     return expr->op ? old : updated;
 }
 
