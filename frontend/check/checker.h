@@ -89,6 +89,9 @@ void complete_struct(Checker *checker, Type *structure, Member *members, uint32_
 /* Applies a declarator's sizes. */
 Type *check_array_sizes(Checker *checker, Type *element, const Declarator *declarator);
 
+/* offsets.c. In Vulkan a block's offsets need not ascend, as long as no two members overlap. */
+void report_overlaps(Checker *checker, Type *block);
+
 /* Specialization constants: specialization.c */
 
 /* A new one, with this plain scalar as its default. */

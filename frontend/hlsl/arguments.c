@@ -113,6 +113,17 @@ static Expr *pass_output(Hlsl *hlsl, Type *type, Expr *argument, Surroundings *a
     return step ? copy : argument;
 }
 
+/* Other than `this` and opaque objects, only a `groupshared` parameter is a reference. */
+static void vet_reference(Hlsl *hlsl, const Variable *parameter, const Expr *argument)
+{
+    Origin origin = origin_of(argument);
+    bool is_shared = origin.storage == SpvStorageClassWorkgroup ||
+                     origin.qualifiers & QUALIFIER_BIT(QUALIFIER_BY_REFERENCE);
+    bool is_swizzle = argument->kind == EXPR_SWIZZLE && argument->swizzle.count > 1;
+    if (!(parameter->type->contents & TYPE_HOLDS_OPAQUE) && (!is_shared || is_swizzle))
+        diag_error(hlsl->checker.diags, argument->position, "this argument must be a groupshared variable");
+}
+
 static Expr *surround(Hlsl *hlsl, Expr *call, Surroundings *around)
 {
     Checker *checker = &hlsl->checker;
@@ -144,7 +155,9 @@ Expr *hlsl_call_function(Hlsl *hlsl, Function *function, ExprVec arguments, Sour
             arguments.items[i] = pass_object(hlsl, callee, arguments.items[i], &around);
         else if (has_qualifier(&parameter->qualifiers, QUALIFIER_OUT))
             arguments.items[i] = pass_output(hlsl, parameter->type, arguments.items[i], &around);
-        else if (!has_qualifier(&parameter->qualifiers, QUALIFIER_BY_REFERENCE))
+        else if (has_qualifier(&parameter->qualifiers, QUALIFIER_BY_REFERENCE) && !function->intrinsic)
+            vet_reference(hlsl, parameter, arguments.items[i]);
+        else
             continue;
         note_forwarding(hlsl, arguments.items[i], function, i);
     }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 /* Of two operands, the one of the lower rank is converted. */
-static const uint8_t ranks[SCALAR_COUNT] = {
+static const uint8_t RANKS[SCALAR_COUNT] = {
     [SCALAR_BOOL] = 0,     [SCALAR_INT16] = 1,   [SCALAR_MIN_INT] = 2,    [SCALAR_UINT16] = 3,
     [SCALAR_MIN_UINT] = 4, [SCALAR_INT] = 5,     [SCALAR_UINT] = 6,       [SCALAR_INT64] = 7,
     [SCALAR_UINT64] = 8,   [SCALAR_HALF] = 9,    [SCALAR_MIN_FLOAT] = 10, [SCALAR_PLAIN_HALF] = 11,
@@ -30,12 +30,12 @@ static int scalar_cost(const Type *from, const Type *to)
     if (from->scalar == to->scalar)
         return is_enum(from) && from != to ? COST_RESHAPE : CONVERSION_EXACT;
     /* Of conversions that are otherwise alike, that to `float` or `int` wins, and then the nearest. */
-    int distance = abs(ranks[to->scalar] - ranks[from->scalar]);
+    int distance = abs(RANKS[to->scalar] - RANKS[from->scalar]);
     int tie = to->scalar == SCALAR_FLOAT || to->scalar == SCALAR_INT ? 0
               : to->scalar == SCALAR_UINT                            ? 1
                                                                      : 2 + distance;
     if (type_domain(from) == type_domain(to))
-        return (ranks[to->scalar] > ranks[from->scalar] ? COST_PROMOTION : COST_NARROWING) + tie;
+        return (RANKS[to->scalar] > RANKS[from->scalar] ? COST_PROMOTION : COST_NARROWING) + tie;
     return (type_is_integer(from) && type_is_integer(to) ? COST_SIGN_CHANGE : COST_DOMAIN_CHANGE) + tie;
 }
 
@@ -166,7 +166,7 @@ static Scalar combine_scalars(Scalar a, Scalar b)
     static const uint8_t UNSIGNED_TWINS[SCALAR_COUNT] = {
         [SCALAR_MIN_INT] = SCALAR_MIN_UINT, [SCALAR_INT] = SCALAR_UINT, [SCALAR_INT64] = SCALAR_UINT64
     };
-    Scalar higher = ranks[a] > ranks[b] ? a : b;
+    Scalar higher = RANKS[a] > RANKS[b] ? a : b;
     bool has_unsigned = SCALARS[a].domain == DOMAIN_UNSIGNED || SCALARS[b].domain == DOMAIN_UNSIGNED;
     return has_unsigned && UNSIGNED_TWINS[higher] ? UNSIGNED_TWINS[higher] : higher;
 }

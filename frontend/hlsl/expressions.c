@@ -76,7 +76,7 @@ static IrInst *refuse_level(Lowering *lowering, const Expr *call)
     return hlsl_refuse_lowering(lowering, call, "'.mips' and '.sample' must be followed by two indexes");
 }
 
-static const Intrinsic texture_level = { .lower = refuse_level };
+static const Intrinsic TEXTURE_LEVEL = { .lower = refuse_level };
 
 static Expr *check_field(Hlsl *hlsl, const Expr *syntax)
 {
@@ -88,7 +88,7 @@ static Expr *check_field(Hlsl *hlsl, const Expr *syntax)
     if (type->kind == TYPE_MATRIX)
         return swizzle_matrix(checker, object, name, position);
     if (is_texture(type) && name_is(name, type->image.is_multisampled ? "sample" : "mips"))
-        return make_intrinsic(checker, &texture_level, checker->types->void_type, position, OPERANDS(object));
+        return make_intrinsic(checker, &TEXTURE_LEVEL, checker->types->void_type, position, OPERANDS(object));
     if (type->kind == TYPE_ARRAY && type->sizing == ARRAY_SIZED && name_is(name, "Length"))
         return make_conversion(checker, make_length(checker, object, position),
                                hlsl_scalar(hlsl, SCALAR_UINT));
@@ -114,14 +114,14 @@ static Expr *index_texture_level(Hlsl *hlsl, Expr *base, Expr *index, SourcePosi
 {
     if (base->count == 2)
         return hlsl_index_texture(hlsl, base->operands[0], index, base->operands[1], position);
-    return make_intrinsic(&hlsl->checker, &texture_level, base->type, position,
+    return make_intrinsic(&hlsl->checker, &TEXTURE_LEVEL, base->type, position,
                           OPERANDS(base->operands[0], as_index(hlsl, index)));
 }
 
 Expr *hlsl_index(Checker *checker, Expr *base, Expr *index, SourcePosition position)
 {
     Hlsl *hlsl = hlsl_of(checker);
-    if (base->kind == EXPR_INTRINSIC && base->intrinsic == &texture_level)
+    if (base->kind == EXPR_INTRINSIC && base->intrinsic == &TEXTURE_LEVEL)
         return index_texture_level(hlsl, base, index, position);
     if (is_texture(base->type))
         return hlsl_index_texture(hlsl, base, index, NULL, position);
@@ -156,9 +156,8 @@ static Expr *check_sizeof(Hlsl *hlsl, const Expr *syntax)
 static Expr *check_discard(Hlsl *hlsl, SourcePosition position)
 {
     hlsl_require_stages(hlsl, STAGE_BIT(STAGE_FRAGMENT), "discard", position);
-    bool demotes = hlsl->checker.module->target.spirv_version >= SPIRV_VERSION(1, 6);
-    return hlsl_instruction(hlsl, demotes ? SpvOpDemoteToHelperInvocation : SpvOpKill, NULL, position, 0,
-                            NULL);
+
+    return hlsl_instruction(hlsl, hlsl_discard_opcode(hlsl->checker.module), NULL, position, 0, NULL);
 }
 
 static Expr *check_base(Hlsl *hlsl, const Expr *syntax)

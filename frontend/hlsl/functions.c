@@ -72,7 +72,7 @@ static bool is_empty_parameter_list(const Declaration *parameter, const Type *ty
     return type->kind == TYPE_VOID && !parameter->next && !parameter->declarators->name;
 }
 
-HlslFunction *hlsl_check_signature(Hlsl *hlsl, const Declaration *declaration, Type *owner)
+static Type *check_result_type(Hlsl *hlsl, const Declaration *declaration)
 {
     const Declarator *declarator = declaration->declarators;
     Type *result =
@@ -83,6 +83,31 @@ HlslFunction *hlsl_check_signature(Hlsl *hlsl, const Declaration *declaration, T
         result = fail_at(&hlsl->checker, declarator->position, "a function cannot return a '%s'",
                          type_name(result))
                      ->type;
+    return result;
+}
+
+static void check_parameters(Hlsl *hlsl, HlslFunction *function, const Declaration *declaration,
+                             bool is_entry)
+{
+    LIST_FOR_EACH (const Declaration, syntax, declaration->members) {
+        ParameterTraits parameter = { .declarator = syntax->declarators };
+        parameter.type = parameter_type(hlsl, syntax, &parameter.traits);
+        if (syntax == declaration->members && is_empty_parameter_list(syntax, parameter.type))
+            break;
+        parameter.is_stage_variable = hlsl_is_stage_parameter(hlsl, is_entry, &parameter.traits);
+        VEC_PUSH(hlsl->checker.arena, function->written_parameters, parameter);
+        if (!parameter.is_stage_variable) {
+            Variable *variable = check_parameter(hlsl, syntax->declarators, parameter.type, &parameter.traits,
+                                                 declaration->body);
+            VEC_PUSH(hlsl->checker.arena, function->base.parameters, variable);
+        }
+    }
+}
+
+HlslFunction *hlsl_check_signature(Hlsl *hlsl, const Declaration *declaration, Type *owner)
+{
+    const Declarator *declarator = declaration->declarators;
+    Type *result = check_result_type(hlsl, declaration);
     HlslFunction *function = hlsl_new_function(hlsl, declarator->name, result, declarator->position);
     Traits traits = hlsl_read_traits(hlsl, declaration, declarator, ORDER_INHERITED);
     function->base.qualifiers.flags = traits.qualifiers.flags & QUALIFIER_BIT(QUALIFIER_PRECISE);
@@ -97,20 +122,7 @@ HlslFunction *hlsl_check_signature(Hlsl *hlsl, const Declaration *declaration, T
     if (owner && !has_word(&traits, WORD_STATIC))
         add_self(hlsl, function, owner);
 
-    bool is_entry = !owner && hlsl_note_entry(hlsl, declaration);
-    LIST_FOR_EACH (const Declaration, syntax, declaration->members) {
-        ParameterTraits parameter = { .declarator = syntax->declarators };
-        parameter.type = parameter_type(hlsl, syntax, &parameter.traits);
-        if (syntax == declaration->members && is_empty_parameter_list(syntax, parameter.type))
-            break;
-        parameter.is_stage_variable = hlsl_is_stage_parameter(hlsl, is_entry, &parameter.traits);
-        VEC_PUSH(hlsl->checker.arena, function->written_parameters, parameter);
-        if (!parameter.is_stage_variable) {
-            Variable *variable = check_parameter(hlsl, syntax->declarators, parameter.type, &parameter.traits,
-                                                 declaration->body);
-            VEC_PUSH(hlsl->checker.arena, function->base.parameters, variable);
-        }
-    }
+    check_parameters(hlsl, function, declaration, !owner && hlsl_note_entry(hlsl, declaration));
     return function;
 }
 

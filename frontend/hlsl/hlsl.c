@@ -9,7 +9,7 @@ static void suggest_built_in(Checker *checker, Suggestion *suggestion)
     hlsl_suggest_object(suggestion);
 }
 
-static const LanguageRules rules = {
+static const LanguageRules RULES = {
     .declare_built_in = hlsl_declare_built_in,
     .suggest_built_in = suggest_built_in,
     .check_expression = hlsl_check_expression,
@@ -46,7 +46,7 @@ void hlsl_check(Unit *unit)
     unit->language_version = 660; /* the shader model */
 
     Hlsl *hlsl = ARENA_NEW(unit->arena, Hlsl);
-    checker_init(&hlsl->checker, unit, &rules);
+    checker_init(&hlsl->checker, unit, &RULES);
     hlsl->options = &unit->options->hlsl;
     hlsl->end = parser.base.token.position;
     hlsl->uses_counters = parser.names_counter;

@@ -34,6 +34,12 @@ static inline Hlsl *hlsl_of(Checker *checker)
     return (Hlsl *)checker;
 }
 
+/* What `discard` and `clip` do. */
+static inline SpvOp hlsl_discard_opcode(const IrModule *module)
+{
+    return module->target.spirv_version >= SPIRV_VERSION(1, 6) ? SpvOpDemoteToHelperInvocation : SpvOpKill;
+}
+
 void hlsl_check(Unit *unit);
 void hlsl_preprocess(Unit *unit, Text *output);
 

@@ -11,13 +11,15 @@ static bool read_enumerant(Hlsl *hlsl, const Annotation *attribute, SpvKind kind
     *words = ARENA_ARRAY(hlsl->checker.arena, IrArgument, attribute->arguments.count);
     for (uint32_t i = 1; is_sound && i < attribute->arguments.count; i++)
         is_sound = hlsl_integer_argument(hlsl, attribute, i, &(*words)[i - 1].word);
-    if (is_sound && !grammar_find(kind, *value)) {
-        diag_error(hlsl->checker.diags, attribute->position,
-                   "the SPIRV-Headers of this build do not know the value %u of '%s'", *value,
-                   attribute->name->text);
+    if (!is_sound)
         return false;
-    }
-    return is_sound;
+    const GrammarEntry *entry = grammar_find(kind, *value);
+    const char *fault = entry ? check_operand_kinds(entry, attribute->arguments.count - 1, *words)
+                              : "the SPIRV-Headers of this build do not know it";
+    if (fault)
+        diag_error(hlsl->checker.diags, attribute->position, "'%s' cannot have the value %u: %s",
+                   attribute->name->text, *value, fault);
+    return !fault;
 }
 
 void hlsl_read_inline_spirv(Hlsl *hlsl, const Annotation *attribute, Traits *traits)

@@ -11,7 +11,7 @@
 /* No cast or list of template arguments is longer, so looking ahead takes constant time. */
 enum { LOOKAHEAD_LIMIT = 256 };
 
-static const uint8_t terminals[TOKEN_KIND_COUNT] = { [TOKEN_NUMBER] = HLSL_NUMBER,
+static const uint8_t TERMINALS[TOKEN_KIND_COUNT] = { [TOKEN_NUMBER] = HLSL_NUMBER,
                                                      [TOKEN_STRING] = HLSL_STRING,
                                                      [TOKEN_CHARACTER] = HLSL_CHARACTER,
                                                      [TOKEN_STRAY] = HLSL_STRAY,
@@ -19,66 +19,6 @@ static const uint8_t terminals[TOKEN_KIND_COUNT] = { [TOKEN_NUMBER] = HLSL_NUMBE
                                                      PUNCTUATORS(X)
 #undef X
 };
-
-/* Directives */
-
-static void obey_pragma(void *language, const Directive *directive)
-{
-    HlslParser *parser = language;
-    const Token *tokens = directive->tokens;
-    if (!directive->count || tokens[0].kind != TOKEN_NAME || !name_is(tokens[0].name, "pack_matrix"))
-        return;
-    Name *order = directive->count == 4 && tokens[2].kind == TOKEN_NAME ? tokens[2].name : NULL;
-    if (order && (name_is(order, "row_major") || name_is(order, "column_major"))) {
-        parser->latest_order = name_is(order, "row_major") ? WORD_ROW_MAJOR : WORD_COLUMN_MAJOR;
-    } else {
-        diag_warning(parser->base.diags, directive->position,
-                     "expected pack_matrix(row_major) or pack_matrix(column_major); this pragma is ignored");
-    }
-}
-
-static int find_predefined(void *language, const Name *name)
-{
-    const FrontendOptions *options = ((const HlslParser *)language)->options;
-    /* DXC's numbers for the stages. It compiles all those of ray tracing as a library, which is 6. */
-    static const uint8_t stages[STAGE_COUNT + 1] = { 1, 3, 4, 2, 0, 5, 14, 13, 6, 6, 6, 6, 6, 6, 6 };
-    const struct {
-        const char *name;
-        int value;
-    } macros[] = {
-        { "__spirv__", 1 },
-        { "__HLSL_VERSION", options->hlsl.version ? (int)options->hlsl.version : 2021 },
-        { "__HLSL_ENABLE_16_BIT", options->hlsl.has_16bit_types ? 1 : -1 },
-        { "__SPIRV_MAJOR_VERSION__", (int)(options->target.spirv_version >> 16) },
-        { "__SPIRV_MINOR_VERSION__", (int)(options->target.spirv_version >> 8 & 0xFF) },
-        { "__SHADER_TARGET_MAJOR", 6 },
-        { "__SHADER_TARGET_MINOR", 6 },
-        { "__SHADER_TARGET_STAGE", stages[options->stage] },
-        { "__SHADER_STAGE_PIXEL", stages[STAGE_FRAGMENT] },
-        { "__SHADER_STAGE_VERTEX", stages[STAGE_VERTEX] },
-        { "__SHADER_STAGE_GEOMETRY", stages[STAGE_GEOMETRY] },
-        { "__SHADER_STAGE_HULL", stages[STAGE_TESS_CONTROL] },
-        { "__SHADER_STAGE_DOMAIN", stages[STAGE_TESS_EVALUATION] },
-        { "__SHADER_STAGE_COMPUTE", stages[STAGE_COMPUTE] },
-        { "__SHADER_STAGE_LIBRARY", stages[STAGE_UNKNOWN] },
-        { "__SHADER_STAGE_MESH", stages[STAGE_MESH] },
-        { "__SHADER_STAGE_AMPLIFICATION", stages[STAGE_TASK] },
-    };
-    for (size_t i = 0; i < COUNT_OF(macros); i++) {
-        if (name_is(name, macros[i].name))
-            return macros[i].value;
-    }
-    return -1;
-}
-
-void hlsl_parser_init(HlslParser *parser, const FrontendOptions *options, NameTable *names,
-                      Diagnostics *diags)
-{
-    *parser =
-        (HlslParser){ .base = { .arena = names->arena, .diags = diags }, .options = options, .names = names };
-    PreprocessorHooks hooks = { .language = parser, .pragma = obey_pragma, .predefined = find_predefined };
-    parser->preprocessor = preprocessor_new(options, &hooks, names, diags);
-}
 
 /* The roles of names */
 
@@ -120,18 +60,6 @@ static void classify(HlslParser *parser, Name *name)
 
 /* Looking ahead */
 
-/* The operator _Pragma("..."), with which a macro can hold a pragma. Only that of `obey_pragma` matters. */
-static void obey_pragma_operator(HlslParser *parser, SourcePosition position)
-{
-    Token open = preprocessor_next(parser->preprocessor), text = preprocessor_next(parser->preprocessor);
-    if (open.kind != TOKEN_LEFT_PAREN || text.kind != TOKEN_STRING ||
-        preprocessor_next(parser->preprocessor).kind != TOKEN_RIGHT_PAREN)
-        diag_fatal(parser->base.diags, position, "'_Pragma' takes one string");
-    const char *pragma = arena_format(parser->base.arena, "%.*s", text.length, text.text);
-    if (strstr(pragma, "pack_matrix"))
-        parser->latest_order = strstr(pragma, "row_major") ? WORD_ROW_MAJOR : WORD_COLUMN_MAJOR;
-}
-
 static Token *peek(HlslParser *parser, uint32_t distance)
 {
     while (parser->taken + distance >= parser->ahead.count) {
@@ -142,7 +70,7 @@ static Token *peek(HlslParser *parser, uint32_t distance)
             classify(parser, token.name);
         token.flags = parser->latest_order;
         if (token.kind == TOKEN_NAME && token.name->keyword == KEYWORD_PRAGMA)
-            obey_pragma_operator(parser, token.position);
+            hlsl_obey_pragma_operator(parser, token.position);
         else
             VEC_PUSH(parser->base.arena, parser->ahead, token);
     }
@@ -337,7 +265,7 @@ static int punctuator_terminal(HlslParser *parser, Token *token, bool expects_te
     }
     case TOKEN_LEFT_BRACKET:
     case TOKEN_LEFT_BRACE:
-        return open_bracket(parser, terminals[token->kind]);
+        return open_bracket(parser, TERMINALS[token->kind]);
     case TOKEN_RIGHT_PAREN:
     case TOKEN_RIGHT_BRACKET:
     case TOKEN_RIGHT_BRACE:
@@ -361,7 +289,7 @@ static int punctuator_terminal(HlslParser *parser, Token *token, bool expects_te
     default:
         break;
     }
-    return terminals[token->kind];
+    return TERMINALS[token->kind];
 }
 
 /* C++ needs these words to read a template; sprig finds out what names mean when it instantiates one. */
@@ -398,7 +326,7 @@ int hlsl_next_terminal(HlslParser *parser)
 
 void hlsl_report_syntax_error(HlslParser *parser, bool (*accepts)(void *state, int terminal), void *state)
 {
-    static const Expectation expectations[] = {
+    static const Expectation EXPECTATIONS[] = {
         { HLSL_NUMBER, "an expression" },
         { HLSL_SEMICOLON, "';'" },
         { HLSL_RIGHT_PAREN, "')'" },
@@ -413,6 +341,6 @@ void hlsl_report_syntax_error(HlslParser *parser, bool (*accepts)(void *state, i
         { HLSL_WHILE, "'while'" },
     };
     /* An expression includes the names and parentheses that it may start with. */
-    size_t count = accepts(state, HLSL_NUMBER) ? 6 : COUNT_OF(expectations);
-    parser_report_unexpected(&parser->base, expectations, count, accepts, state);
+    size_t count = accepts(state, HLSL_NUMBER) ? 6 : COUNT_OF(EXPECTATIONS);
+    parser_report_unexpected(&parser->base, EXPECTATIONS, count, accepts, state);
 }

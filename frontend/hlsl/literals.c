@@ -14,12 +14,12 @@ typedef struct Suffix {
     uint8_t scalar;
 } Suffix;
 
-static const Suffix float_suffixes[] = {
+static const Suffix FLOAT_SUFFIXES[] = {
     { "", SCALAR_FLOAT },   { "f", SCALAR_FLOAT },   { "h", SCALAR_PLAIN_HALF },
     { "l", SCALAR_DOUBLE }, { "lf", SCALAR_DOUBLE },
 };
 
-static const Suffix integer_suffixes[] = {
+static const Suffix INTEGER_SUFFIXES[] = {
     { "", SCALAR_INT },    { "u", SCALAR_UINT },   { "l", SCALAR_INT },      { "ul", SCALAR_UINT },
     { "lu", SCALAR_UINT }, { "ll", SCALAR_INT64 }, { "ull", SCALAR_UINT64 }, { "llu", SCALAR_UINT64 },
 };
@@ -73,7 +73,7 @@ static Expr *check_float(Hlsl *hlsl, const Token *token)
         digits_end--;
     if (mark)
         digits_end = mark + strlen("#INF");
-    const Suffix *suffix = find_suffix(float_suffixes, COUNT_OF(float_suffixes), digits_end, end);
+    const Suffix *suffix = find_suffix(FLOAT_SUFFIXES, COUNT_OF(FLOAT_SUFFIXES), digits_end, end);
     Scalar scalar = suffix ? suffix->scalar : SCALAR_FLOAT;
     if (scalar == SCALAR_PLAIN_HALF && hlsl->options->has_16bit_types)
         scalar = SCALAR_HALF;
@@ -109,7 +109,7 @@ static Expr *check_integer(Hlsl *hlsl, const Token *token)
     const char *digits_end = read_digits(token, &bits);
     if (!digits_end)
         return refuse_number(hlsl, token, "does not fit in 64 bits");
-    const Suffix *suffix = find_suffix(integer_suffixes, COUNT_OF(integer_suffixes), digits_end, end);
+    const Suffix *suffix = find_suffix(INTEGER_SUFFIXES, COUNT_OF(INTEGER_SUFFIXES), digits_end, end);
     if (!suffix)
         return refuse_number(hlsl, token, "is not a number");
     bool is_signed = SCALARS[suffix->scalar].domain == DOMAIN_SIGNED;

@@ -1,5 +1,5 @@
 /* rules.h: what the parts of HLSL's checker share. Each section names the file that it describes,
- * which is here, in resources/ or in stages/. */
+ * which is here or in a folder below. */
 #ifndef FRONTEND_HLSL_RULES_H
 #define FRONTEND_HLSL_RULES_H
 
@@ -249,10 +249,13 @@ Type *hlsl_new_block(Hlsl *hlsl, const char *name, bool is_storage, bool is_read
 /* A block with the members of the struct. It decays to the struct. */
 Type *hlsl_block_of_struct(Hlsl *hlsl, Type *structure, const Object *object, SourcePosition position);
 
+/* built_in_names.c */
+void hlsl_declare_built_in(Checker *checker, Name *name);
+
 /* types.c */
 
 const char *hlsl_spell(const Type *type);
-void hlsl_declare_built_in(Checker *checker, Name *name);
+
 /* `order`, unless it is null, gets the MatrixOrder of a typedef or qualifier. */
 Type *hlsl_resolve_type(Hlsl *hlsl, const Expr *syntax, uint8_t *order);
 /* The type that the syntax stands for, or null if it is a value. */
@@ -284,8 +287,6 @@ static inline Type *without_enum(Type *type)
 
 /* structs.c */
 
-enum { MEMBER_LIMIT = 16383 }; /* SPIR-V 2.17, "Universal Limits" */
-
 typedef VEC(Member) MemberVec;
 
 /* A struct or an enum. */
@@ -300,12 +301,22 @@ void hlsl_set_plain_members(Hlsl *hlsl, Type *structure, uint32_t count, const M
 int hlsl_base_distance(const Type *derived, const Type *base);
 Expr *hlsl_as_base(Hlsl *hlsl, Expr *object, Type *base);
 Expr *hlsl_field_value(Hlsl *hlsl, Expr *object, const Field *field, SourcePosition position);
-/* The word with the bit field's value put in. */
-Expr *hlsl_insert_bits(Hlsl *hlsl, Expr *word, const Field *field, Expr *value);
+
 /* A member of a struct or block, with those of the traits that concern its memory. */
 Member hlsl_member(const Hlsl *hlsl, Name *name, Type *type, const Traits *traits);
 
-/* templates.c */
+/* enums.c */
+Type *hlsl_define_enum(Hlsl *hlsl, const Declaration *declaration);
+
+/* bit_fields.c */
+
+/* Gives the struct's next field the width that `syntax` says, and its place. */
+void hlsl_place_bit_field(Hlsl *hlsl, const TypeDetails *details, Field *field, const Expr *syntax);
+Expr *hlsl_bit_field_value(Hlsl *hlsl, Expr *word, const Field *field, SourcePosition position);
+/* The word with the bit field's value put in. */
+Expr *hlsl_insert_bits(Hlsl *hlsl, Expr *word, const Field *field, Expr *value);
+
+/* templates/ */
 
 typedef struct Template Template;
 
@@ -507,26 +518,28 @@ Expr *hlsl_buffer_elements(Hlsl *hlsl, Expr *handle, SourcePosition position);
 void hlsl_declare_uniform(Hlsl *hlsl, const Declarator *declarator, Type *type, const Traits *traits);
 /* The value of a uniform that has no symbol: a parameter of the entry point. */
 Expr *hlsl_uniform_value(Hlsl *hlsl, Name *name, Type *type, const Traits *traits);
+
+bool hlsl_is_resource(const Type *type);
+/* Notes that the current function names this variable, if it is bound to a descriptor. */
+void hlsl_use_resource(Hlsl *hlsl, Variable *variable);
+
+/* blocks.c */
 void hlsl_declare_block(Hlsl *hlsl, const Declaration *declaration);
+void hlsl_begin_globals(Hlsl *hlsl);
+void hlsl_finish_globals(Hlsl *hlsl);
+
+/* heaps.c */
 /* ResourceDescriptorHeap or SamplerDescriptorHeap; or null. */
 Expr *hlsl_heap_named(Hlsl *hlsl, const Name *name);
 /* These two give null for any other operand. */
 Expr *hlsl_index_heap(Hlsl *hlsl, Expr *heap, Expr *index, SourcePosition position);
 Expr *hlsl_convert_heap_entry(Hlsl *hlsl, Expr *entry, Type *type);
-bool hlsl_is_resource(const Type *type);
-/* Notes that the current function names this variable, if it is bound to a descriptor. */
-void hlsl_use_resource(Hlsl *hlsl, Variable *variable);
-void hlsl_begin_globals(Hlsl *hlsl);
-void hlsl_finish_globals(Hlsl *hlsl);
 
 /* bindings.c */
 
 /* Whether vk::combinedImageSampler has made one descriptor of the two. */
 bool hlsl_are_combined(Hlsl *hlsl, const Expr *texture, const Expr *sampler);
 void hlsl_assign_bindings(Hlsl *hlsl);
-
-/* rays.c: the value of a name such as RAY_FLAG_NONE or vk::DeviceScope, or -1. */
-int hlsl_built_in_constant(const char *name);
 
 /* entry.c */
 

@@ -1,6 +1,5 @@
-/* structs.c: structs with their bases, bit fields and methods; and enums. */
+/* structs.c: structs, with their bases, fields and methods. */
 #include "frontend/hlsl/rules.h"
-#include "frontend/lower/lower.h"
 
 /* A struct whose members are being declared. */
 typedef struct OpenStruct {
@@ -57,6 +56,13 @@ static Expr *member_of(Hlsl *hlsl, Expr *object, uint32_t member, SourcePosition
     return output ? output : hlsl_part(hlsl, object, member, position);
 }
 
+Expr *hlsl_field_value(Hlsl *hlsl, Expr *object, const Field *field, SourcePosition position)
+{
+    Expr *member = member_of(hlsl, object, field->member, position);
+    return field->bit_width && !expr_is_error(member) ? hlsl_bit_field_value(hlsl, member, field, position)
+                                                      : member;
+}
+
 Expr *hlsl_as_base(Hlsl *hlsl, Expr *object, Type *base)
 {
     for (int distance = hlsl_base_distance(object->type, base); distance > 0; distance--)
@@ -83,129 +89,6 @@ static void add_base(Hlsl *hlsl, OpenStruct *open, const Expr *path)
     }
 }
 
-/* Bit fields. One is an intrinsic on the address of its word, so that it can be assigned to. */
-
-typedef struct BitField {
-    Intrinsic intrinsic;
-    uint32_t offset, width;
-} BitField;
-
-static IrInst *apply(Lowering *lowering, SpvOp op, IrInst *value, uint64_t constant)
-{
-    return emit_binary(lowering, op, value->type, value,
-                       ir_constant(lowering->module, value->type, constant));
-}
-
-static IrInst *extract_bits(Lowering *lowering, const Expr *call, IrInst *word)
-{
-    const BitField *field = (const BitField *)call->intrinsic;
-    uint32_t unused = type_width(call->type) - field->width;
-    if (type_domain(call->type) == DOMAIN_SIGNED)
-        return apply(lowering, SpvOpShiftRightArithmetic,
-                     apply(lowering, SpvOpShiftLeftLogical, word, unused - field->offset), unused);
-    return apply(lowering, SpvOpBitwiseAnd, apply(lowering, SpvOpShiftRightLogical, word, field->offset),
-                 UINT64_MAX >> (64 - field->width));
-}
-
-static IrInst *insert_bits(Lowering *lowering, const Expr *call, IrInst *word, IrInst *value)
-{
-    const BitField *field = (const BitField *)call->intrinsic;
-    uint64_t mask = UINT64_MAX >> (64 - field->width) << field->offset;
-    value =
-        apply(lowering, SpvOpBitwiseAnd, apply(lowering, SpvOpShiftLeftLogical, value, field->offset), mask);
-    return emit_binary(lowering, SpvOpBitwiseOr, word->type, apply(lowering, SpvOpBitwiseAnd, word, ~mask),
-                       value);
-}
-
-static IrInst *lower_bit_field(Lowering *lowering, const Expr *call)
-{
-    const Expr *word = call->operands[0];
-    return extract_bits(lowering, call,
-                        lower_value(lowering, word->kind == EXPR_ADDRESS ? word->operands[0] : word));
-}
-
-static IrInst *lower_insertion(Lowering *lowering, const Expr *call)
-{
-    IrInst **operands = lower_operands(lowering, call);
-    return insert_bits(lowering, call, operands[0], operands[1]);
-}
-
-static Place word_at(const Expr *call, IrInst *pointer)
-{
-    bool is_physical = ir_storage_class(pointer->type) == SpvStorageClassPhysicalStorageBuffer;
-    return (Place){ .type = call->type, .base = pointer, .alignment = is_physical };
-}
-
-static IrInst *load_bit_field(Lowering *lowering, const Expr *call, IrInst *const *operands)
-{
-    Place word = word_at(call, operands[0]);
-    return extract_bits(lowering, call, place_load(lowering, &word));
-}
-
-static void store_bit_field(Lowering *lowering, const Expr *call, IrInst *const *operands, IrInst *value)
-{
-    Place word = word_at(call, operands[0]);
-    place_store(lowering, &word, insert_bits(lowering, call, place_load(lowering, &word), value));
-}
-
-static IrInst *narrow_to_bit_field(Lowering *lowering, const Expr *call, IrInst *value)
-{
-    const BitField *field = (const BitField *)call->intrinsic;
-    return extract_bits(lowering, call, apply(lowering, SpvOpShiftLeftLogical, value, field->offset));
-}
-
-static const Intrinsic *bit_field_intrinsic(Hlsl *hlsl, const Field *field, Intrinsic intrinsic)
-{
-    BitField bits = { intrinsic, field->bit_offset, field->bit_width };
-    return arena_copy(hlsl->checker.arena, &bits, sizeof bits);
-}
-
-Expr *hlsl_field_value(Hlsl *hlsl, Expr *object, const Field *field, SourcePosition position)
-{
-    Expr *word = member_of(hlsl, object, field->member, position);
-    if (!field->bit_width || expr_is_error(word))
-        return word;
-    Intrinsic intrinsic = { .lower = lower_bit_field, .is_pure = true };
-    if (hlsl_can_write(hlsl, word)) {
-        intrinsic.load = load_bit_field;
-        intrinsic.store = store_bit_field;
-        intrinsic.narrow = narrow_to_bit_field;
-        word = hlsl_address(hlsl, word);
-    }
-    return make_intrinsic(&hlsl->checker, bit_field_intrinsic(hlsl, field, intrinsic), field->type, position,
-                          OPERANDS(word));
-}
-
-Expr *hlsl_insert_bits(Hlsl *hlsl, Expr *word, const Field *field, Expr *value)
-{
-    const Intrinsic *intrinsic =
-        bit_field_intrinsic(hlsl, field, (Intrinsic){ .lower = lower_insertion, .is_pure = true });
-    return make_intrinsic(&hlsl->checker, intrinsic, field->type, value->position, OPERANDS(word, value));
-}
-
-/* Neighbours of one type share a word, from its low bits up, as far as they fit. */
-static void place_bit_field(Hlsl *hlsl, const TypeDetails *details, Field *field, const Expr *syntax)
-{
-    Checker *checker = &hlsl->checker;
-    int64_t width = 0;
-    if (!constant_integer(checker, check_expression(checker, syntax), false, "the width of a bit field",
-                          &width))
-        return;
-    if (field->type->kind != TYPE_SCALAR || !type_is_integer(field->type) || width < 1 ||
-        width > type_width(field->type)) {
-        diag_error(checker->diags, syntax->position, "'%s' cannot have a bit field of %lld bits",
-                   type_name(field->type), (long long)width);
-        return;
-    }
-    field->bit_width = (uint8_t)width;
-    const Field *previous = details->fields.count ? &VEC_LAST(details->fields) : NULL;
-    if (previous && previous->bit_width && previous->type->scalar == field->type->scalar &&
-        previous->bit_offset + previous->bit_width + width <= type_width(field->type)) {
-        field->member = previous->member;
-        field->bit_offset = (uint8_t)(previous->bit_offset + previous->bit_width);
-    }
-}
-
 /* Structs */
 
 static void add_field(Hlsl *hlsl, OpenStruct *open, const HlslDeclarator *declarator, Type *type,
@@ -224,7 +107,7 @@ static void add_field(Hlsl *hlsl, OpenStruct *open, const HlslDeclarator *declar
 
     Field field = { declarator->base.name, type, open->members.count, .traits = *traits };
     if (declarator->bit_width && !type_is_error(type))
-        place_bit_field(hlsl, details, &field, declarator->bit_width);
+        hlsl_place_bit_field(hlsl, details, &field, declarator->bit_width);
     Type *element = type_innermost(type);
     details->has_bit_fields |= field.bit_width || (element->details && details_of(element)->has_bit_fields);
     declare_field(hlsl, open->type, field);
@@ -345,53 +228,10 @@ Type *hlsl_define_struct(Hlsl *hlsl, const Declaration *declaration, const TypeD
     return open.type;
 }
 
-/* Enums. One is its underlying integer under a name of its own, which only overloads and templates can tell.
- */
-
-static void declare_enumerators(Hlsl *hlsl, const Declaration *declaration, Type *type, Scope *scope)
-{
-    Checker *checker = &hlsl->checker;
-    int64_t value = 0;
-    LIST_FOR_EACH (const Declarator, enumerator, declaration->declarators) {
-        NameContext outer = hlsl_enter_scope(hlsl, scope);
-        if (enumerator->initializer)
-            constant_integer(checker, hlsl_check_initializer(hlsl, enumerator->initializer, type), false,
-                             "an enum's value", &value);
-        Expr *constant = make_number(checker, type, value, enumerator->position);
-        hlsl_declare(hlsl, enumerator->name, SYMBOL_VALUE, enumerator->position)->details = constant;
-        hlsl->names = outer;
-        if (declaration->kind == DECLARATION_ENUM)
-            hlsl_declare(hlsl, enumerator->name, SYMBOL_VALUE, enumerator->position)->details = constant;
-        value = (int64_t)((uint64_t)value + 1);
-    }
-}
-
-static Type *define_enum(Hlsl *hlsl, const Declaration *declaration)
-{
-    Type *type =
-        declaration->type ? hlsl_resolve_type(hlsl, declaration->type, NULL) : hlsl_scalar(hlsl, SCALAR_INT);
-    if (type->kind != TYPE_SCALAR || !type_is_integer(type)) {
-        if (!type_is_error(type))
-            diag_error(hlsl->checker.diags, declaration->position, "an enum's type must be an integer");
-        type = hlsl_scalar(hlsl, SCALAR_INT);
-    }
-    Scope *scope = hlsl_new_scope(hlsl, hlsl->names.scope, declaration->name);
-    if (declaration->name) {
-        type = arena_copy(hlsl->checker.arena, type, sizeof *type);
-        type->name =
-            arena_format(hlsl->checker.arena, "%s%s", hlsl->names.scope->prefix, declaration->name->text);
-        Symbol *symbol = hlsl_declare(hlsl, declaration->name, SYMBOL_TYPE, declaration->position);
-        symbol->type = type;
-        symbol->details = scope;
-    }
-    declare_enumerators(hlsl, declaration, type, scope);
-    return type;
-}
-
 Type *hlsl_define_type(Hlsl *hlsl, const Declaration *declaration)
 {
     if (declaration->kind != DECLARATION_STRUCT)
-        return define_enum(hlsl, declaration);
+        return hlsl_define_enum(hlsl, declaration);
     const StructHead *head = struct_head_of(declaration);
     if (head->path && head->path->kind != EXPR_NAME && !head->has_body)
         return hlsl_resolve_type(hlsl, head->path, NULL);

@@ -138,9 +138,13 @@ static inline bool name_is_counter_method(const Name *name)
     return name_is(name, "IncrementCounter") || name_is(name, "DecrementCounter");
 }
 
-/* lexer.c */
+/* directives.c */
 void hlsl_parser_init(HlslParser *parser, const FrontendOptions *options, NameTable *names,
                       Diagnostics *diags);
+/* Reads what follows the name `_Pragma`. */
+void hlsl_obey_pragma_operator(HlslParser *parser, SourcePosition position);
+
+/* lexer.c */
 /* Sets `parser->base.token`, and returns its terminal. */
 int hlsl_next_terminal(HlslParser *parser);
 void hlsl_report_syntax_error(HlslParser *parser, bool (*accepts)(void *state, int terminal), void *state);

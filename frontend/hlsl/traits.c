@@ -1,7 +1,7 @@
 /* traits.c: from a declaration's qualifiers, attributes and semantics to its Traits. */
 #include "frontend/hlsl/resources/descriptors.h"
 
-static const uint32_t word_qualifiers[WORD_COUNT] = {
+static const uint32_t WORD_QUALIFIERS[WORD_COUNT] = {
     [WORD_CONST] = QUALIFIER_BIT(QUALIFIER_CONST),
     [WORD_IN] = QUALIFIER_BIT(QUALIFIER_IN),
     [WORD_OUT] = QUALIFIER_BIT(QUALIFIER_OUT),
@@ -13,7 +13,7 @@ static const uint32_t word_qualifiers[WORD_COUNT] = {
 static const struct {
     char name[sizeof "vk::input_attachment_index"];
     uint8_t setting;
-} setting_attributes[] = {
+} SETTING_ATTRIBUTES[] = {
     { "vk::location", SETTING_LOCATION },
     { "vk::set", SETTING_SET },
     { "vk::binding", SETTING_BINDING },
@@ -24,7 +24,7 @@ static const struct {
 };
 
 /* In the order of SpvImageFormat. */
-static const char image_formats[][sizeof "rgba16snorm"] = {
+static const char IMAGE_FORMATS[][sizeof "rgba16snorm"] = {
     "unknown", "rgba32f",    "rgba16f",     "r32f",      "rgba8",    "rgba8snorm", "rg32f",
     "rg16f",   "r11g11b10f", "r16f",        "rgba16",    "rgb10a2",  "rg16",       "rg8",
     "r16",     "r8",         "rgba16snorm", "rg16snorm", "rg8snorm", "r16snorm",   "r8snorm",
@@ -97,8 +97,8 @@ const char *hlsl_string_argument(Hlsl *hlsl, const Annotation *annotation)
 static void read_image_format(Hlsl *hlsl, const Annotation *annotation, Traits *traits)
 {
     const char *name = hlsl_string_argument(hlsl, annotation);
-    for (uint32_t format = 0; name && format < COUNT_OF(image_formats); format++) {
-        if (strcmp(name, image_formats[format]) == 0) {
+    for (uint32_t format = 0; name && format < COUNT_OF(IMAGE_FORMATS); format++) {
+        if (strcmp(name, IMAGE_FORMATS[format]) == 0) {
             set_setting(&traits->qualifiers, SETTING_IMAGE_FORMAT, format);
             return;
         }
@@ -122,9 +122,9 @@ static void read_attribute(Hlsl *hlsl, const Declaration *declaration, const Ann
                            Traits *traits)
 {
     Diagnostics *diags = hlsl->checker.diags;
-    for (size_t i = 0; i < COUNT_OF(setting_attributes); i++) {
-        if (hlsl_is_attribute(annotation, setting_attributes[i].name)) {
-            read_setting(hlsl, annotation, setting_attributes[i].setting, &traits->qualifiers);
+    for (size_t i = 0; i < COUNT_OF(SETTING_ATTRIBUTES); i++) {
+        if (hlsl_is_attribute(annotation, SETTING_ATTRIBUTES[i].name)) {
+            read_setting(hlsl, annotation, SETTING_ATTRIBUTES[i].setting, &traits->qualifiers);
             return;
         }
     }
@@ -170,8 +170,8 @@ static bool read_numbered(const Expr *syntax, size_t letters, uint32_t *number)
 /* Whether a profile such as `ps_5_0` is that of another stage. */
 static bool is_other_profile(const Hlsl *hlsl, const Expr *syntax)
 {
-    static const char letters[STAGE_COUNT + 1] = "vhdgpcam";
-    return to_lower(syntax->name->text[0]) != letters[hlsl->checker.unit->stage];
+    static const char LETTERS[STAGE_COUNT + 1] = "vhdgpcam";
+    return to_lower(syntax->name->text[0]) != LETTERS[hlsl->checker.unit->stage];
 }
 
 /* register([profile,] t1[2], space3), where each part may be missing. */
@@ -205,18 +205,18 @@ static void read_register(Hlsl *hlsl, const Annotation *annotation, Traits *trai
 
 static void read_pack_offset(Hlsl *hlsl, const Annotation *annotation, Traits *traits)
 {
-    static const char letters[] = "xyzwrgba";
+    static const char LETTERS[] = "xyzwrgba";
     const Expr *argument = annotation->arguments.count == 1 ? annotation->arguments.items[0] : NULL;
-    const char *letter = letters;
+    const char *letter = LETTERS;
     if (argument && argument->kind == EXPR_FIELD) {
-        letter = argument->name->length == 1 ? strchr(letters, argument->name->text[0]) : NULL;
+        letter = argument->name->length == 1 ? strchr(LETTERS, argument->name->text[0]) : NULL;
         argument = argument->operands[0];
     }
     uint32_t row = 0;
     if (!argument || !letter || !read_numbered(argument, 1, &row) || row > UINT16_MAX)
         diag_error(hlsl->checker.diags, annotation->position, "expected an offset such as 'c0' or 'c1.y'");
     else if (!has_setting(&traits->qualifiers, SETTING_OFFSET))
-        set_setting(&traits->qualifiers, SETTING_OFFSET, row * 16 + (uint32_t)(letter - letters) % 4 * 4);
+        set_setting(&traits->qualifiers, SETTING_OFFSET, row * 16 + (uint32_t)(letter - LETTERS) % 4 * 4);
 }
 
 static void read_semantic(Hlsl *hlsl, const Annotation *annotation, Traits *traits)
@@ -254,7 +254,7 @@ static void read_annotations(Hlsl *hlsl, const Declaration *declaration, const A
         } else {
             int word = annotation->name->keyword - KEYWORD_FIRST_WORD;
             traits->words |= 1U << word;
-            traits->qualifiers.flags |= word_qualifiers[word];
+            traits->qualifiers.flags |= WORD_QUALIFIERS[word];
             traits->qualifiers.order = hlsl_matrix_order(annotation, traits->qualifiers.order);
         }
     }

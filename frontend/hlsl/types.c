@@ -1,7 +1,7 @@
-/* types.c: the names of types, the other built-in names, and what a type's syntax means. */
+/* types.c: the names of types, and what a type's syntax means. */
 #include "frontend/hlsl/rules.h"
 
-static const char scalar_names[SCALAR_COUNT][sizeof "min16float"] = {
+static const char SCALAR_NAMES[SCALAR_COUNT][sizeof "min16float"] = {
     [SCALAR_BOOL] = "bool",          [SCALAR_INT16] = "int16_t",
     [SCALAR_UINT16] = "uint16_t",    [SCALAR_INT] = "int",
     [SCALAR_UINT] = "uint",          [SCALAR_INT64] = "int64_t",
@@ -13,7 +13,7 @@ static const char scalar_names[SCALAR_COUNT][sizeof "min16float"] = {
 
 const char *hlsl_spell(const Type *type)
 {
-    const char *scalar = scalar_names[type->scalar];
+    const char *scalar = SCALAR_NAMES[type->scalar];
     if (type->kind == TYPE_MATRIX)
         return arena_format(type->table->arena, "%s%ux%u", scalar, type->count, type->element->count);
     if (type->kind == TYPE_VECTOR)
@@ -27,40 +27,6 @@ Type *hlsl_shaped(Hlsl *hlsl, Scalar scalar, uint32_t rows, uint32_t columns)
     if (rows)
         return type_matrix(types, scalar, rows, columns);
     return columns ? type_true_vector(types, scalar, columns) : type_scalar(types, scalar);
-}
-
-static void declare_value(Checker *checker, Name *name, Expr *value)
-{
-    scope_declare_built_in(checker, name, SYMBOL_VALUE)->details = value;
-}
-
-void hlsl_declare_built_in(Checker *checker, Name *name)
-{
-    Hlsl *hlsl = hlsl_of(checker);
-    bool has_16bit_types = hlsl->options->has_16bit_types;
-    bool may_be_object = name->role & ROLE_TYPE || strchr(name->text, ':');
-    NumericName numeric;
-    const Object *object = NULL;
-    int constant = -1;
-    Expr *heap = NULL;
-    if (name->role & ROLE_TYPE && hlsl_numeric_name(name->text, &numeric)) {
-        Scalar scalar = has_16bit_types ? numeric.scalar_with_16bit_types : numeric.scalar;
-        if (has_16bit_types || SCALARS[scalar].width != 16)
-            scope_declare_built_in(checker, name, SYMBOL_TYPE)->type =
-                hlsl_shaped(hlsl, scalar, numeric.rows, numeric.columns);
-    } else if (may_be_object && (object = hlsl_find_object(name->text))) {
-        scope_declare_built_in(checker, name, SYMBOL_OBJECT)->details = object;
-    } else if (name_is(name, "vk")) {
-        Scope *global = hlsl_qualifier_scope(hlsl, &(Expr){ .kind = EXPR_NAME });
-        scope_declare_built_in(checker, name, SYMBOL_NAMESPACE)->details = hlsl_new_scope(hlsl, global, name);
-    } else if ((constant = hlsl_built_in_constant(name->text)) >= 0) {
-        declare_value(checker, name, hlsl_uint(hlsl, (uint32_t)constant, 0));
-    } else if (name_is(name, "RAY_FLAG") || name_is(name, "COMMITTED_STATUS") ||
-               name_is(name, "CANDIDATE_TYPE")) {
-        scope_declare_built_in(checker, name, SYMBOL_TYPE)->type = hlsl_scalar(hlsl, SCALAR_UINT);
-    } else if ((heap = hlsl_heap_named(hlsl, name))) {
-        declare_value(checker, name, heap);
-    }
 }
 
 bool hlsl_is_auto(const Expr *syntax)

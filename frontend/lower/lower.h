@@ -5,6 +5,7 @@
 #include "frontend/layout.h"
 #include "frontend/unit.h"
 #include "spirv_builder/flow.h"
+#include "spirv_builder/grammar.h"
 
 /* A function lowered for one list of parameter types. There are several where by-reference arguments
  * differ in what the language ignores and SPIR-V does not: storage class, layout and image format. */
@@ -170,6 +171,8 @@ typedef struct NumberedInstruction {
 typedef VEC(IrArgument) IrArgumentVec;
 
 IrInst *lower_numbered_instruction(Lowering *lowering, const Expr *call);
+/* What is wrong, unless the operands are as many as the grammar has, each an id or a literal as it says. */
+const char *check_operand_kinds(const GrammarEntry *entry, uint32_t count, const IrArgument *operands);
 /* A string or a known scalar, which can be spelt in words. */
 bool is_literal_operand(const Expr *value);
 void add_literal_words(Arena *arena, IrArgumentVec *operands, const IrInst *constant);

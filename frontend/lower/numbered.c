@@ -73,8 +73,7 @@ static bool is_structural(const GrammarEntry *entry)
            entry->instruction_class == GRAMMAR_CLASS_CONSTANT;
 }
 
-/* Whether there are as many operands as the grammar has, each an id or a literal as it says. */
-static const char *check_operand_kinds(const GrammarEntry *entry, uint32_t count, const IrArgument *operands)
+const char *check_operand_kinds(const GrammarEntry *entry, uint32_t count, const IrArgument *operands)
 {
     GrammarCursor cursor;
     grammar_start(&cursor, entry);

@@ -140,7 +140,7 @@ static void obey_pragma(Preprocessor *pp, const DirectiveLine *line)
 static const struct {
     char name[sizeof "extension"];
     void (*obey)(Preprocessor *pp, const DirectiveLine *line);
-} directives[] = {
+} DIRECTIVES[] = {
     { "define", pp_define },     { "if", pp_if },
     { "endif", pp_endif },       { "ifdef", pp_if },
     { "ifndef", pp_if },         { "else", pp_else },
@@ -154,8 +154,8 @@ static const struct {
 static void refuse_directive(Preprocessor *pp, const DirectiveLine *line)
 {
     Suggestion suggestion = { .word = pp_spell(pp, &line->name, 1) };
-    for (size_t i = 0; i < COUNT_OF(directives); i++)
-        suggestion_consider(&suggestion, directives[i].name);
+    for (size_t i = 0; i < COUNT_OF(DIRECTIVES); i++)
+        suggestion_consider(&suggestion, DIRECTIVES[i].name);
     const char *hint = suggestion.best ? arena_format(pp->arena, "; did you mean #%s?", suggestion.best) : "";
     diag_error(pp->diags, line->name.position, "%s has no directive #%s%s", pp_is_glsl(pp) ? "GLSL" : "HLSL",
                suggestion.word, hint);
@@ -167,9 +167,9 @@ void pp_obey_directive(Preprocessor *pp, SourcePosition hash)
     if (line.name.kind == TOKEN_END)
         return;
     void (*obey)(Preprocessor *, const DirectiveLine *) = refuse_directive;
-    for (size_t i = 0; line.name.kind == TOKEN_NAME && i < COUNT_OF(directives); i++) {
-        if (line.name.name->text[0] == directives[i].name[0] && name_is(line.name.name, directives[i].name)) {
-            obey = directives[i].obey;
+    for (size_t i = 0; line.name.kind == TOKEN_NAME && i < COUNT_OF(DIRECTIVES); i++) {
+        if (line.name.name->text[0] == DIRECTIVES[i].name[0] && name_is(line.name.name, DIRECTIVES[i].name)) {
+            obey = DIRECTIVES[i].obey;
             break;
         }
     }

@@ -13,7 +13,7 @@ typedef struct Evaluator {
     bool has_failed;
 } Evaluator;
 
-static const uint8_t precedences[TOKEN_KIND_COUNT] = {
+static const uint8_t PRECEDENCES[TOKEN_KIND_COUNT] = {
     [TOKEN_OR] = 1,          [TOKEN_AND] = 2,        [TOKEN_BAR] = 3,           [TOKEN_CARET] = 4,
     [TOKEN_AMPERSAND] = 5,   [TOKEN_EQUAL] = 6,      [TOKEN_NOT_EQUAL] = 6,     [TOKEN_LESS] = 7,
     [TOKEN_GREATER] = 7,     [TOKEN_LESS_EQUAL] = 7, [TOKEN_GREATER_EQUAL] = 7, [TOKEN_SHIFT_LEFT] = 8,
@@ -212,12 +212,12 @@ static Integer apply(TokenKind operation, Integer left, Integer right)
 static Integer read_binary(Evaluator *evaluator, uint8_t floor)
 {
     Integer left = read_operand(evaluator);
-    while (precedences[evaluator->next.kind] > floor) {
+    while (PRECEDENCES[evaluator->next.kind] > floor) {
         Token operation = take(evaluator);
         bool is_decided = operation.kind == (left.bits ? TOKEN_OR : TOKEN_AND);
         evaluator->unevaluated += is_decided;
         pp_enter_nesting(evaluator->pp, operation.position);
-        Integer right = read_binary(evaluator, precedences[operation.kind]);
+        Integer right = read_binary(evaluator, PRECEDENCES[operation.kind]);
         evaluator->pp->nesting--;
         evaluator->unevaluated -= is_decided;
         if (right.bits || (operation.kind != TOKEN_SLASH && operation.kind != TOKEN_PERCENT))

@@ -31,11 +31,11 @@ static bool names_place(const Name *name)
 
 bool pp_is_question(const Preprocessor *pp, const Name *name)
 {
-    static const char questions[][sizeof "__has_attribute"] = { "__has_include", "__has_feature",
+    static const char QUESTIONS[][sizeof "__has_attribute"] = { "__has_include", "__has_feature",
                                                                 "__has_extension", "__has_builtin",
                                                                 "__has_attribute" };
-    for (size_t i = 0; !pp_is_glsl(pp) && i < COUNT_OF(questions); i++) {
-        if (name_is(name, questions[i]))
+    for (size_t i = 0; !pp_is_glsl(pp) && i < COUNT_OF(QUESTIONS); i++) {
+        if (name_is(name, QUESTIONS[i]))
             return true;
     }
     return false;

@@ -14,9 +14,9 @@ static IrInst *emit_clip(Lowering *lowering, Call *call)
     ir_set_structure(lowering->builder.block, merge, NULL);
     ir_branch_if(&lowering->builder, discards, discard, merge);
     start_block(lowering, discard);
-    bool demotes = lowering->module->target.spirv_version >= SPIRV_VERSION(1, 6);
-    emit(lowering, demotes ? SpvOpDemoteToHelperInvocation : SpvOpKill, NULL, 0, NULL);
-    if (demotes)
+    SpvOp op = hlsl_discard_opcode(lowering->module);
+    emit(lowering, op, NULL, 0, NULL);
+    if (!ir_is_terminator(op))
         ir_branch(&lowering->builder, merge);
     start_block(lowering, merge);
     return NULL;

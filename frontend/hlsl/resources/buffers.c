@@ -30,12 +30,12 @@ static IrInst *lower_handle_array(Lowering *lowering, const Expr *call)
     return emit_composite(lowering, type, handles);
 }
 
-static const Intrinsic handle_array = { .lower = lower_handle_array, .is_pure = true };
+static const Intrinsic HANDLE_ARRAY = { .lower = lower_handle_array, .is_pure = true };
 
 static Expr *make_handle(Hlsl *hlsl, Type *type, uint32_t count, Expr **blocks, SourcePosition position)
 {
     if (type->kind == TYPE_ARRAY)
-        return make_intrinsic(&hlsl->checker, &handle_array, type, position, count, blocks);
+        return make_intrinsic(&hlsl->checker, &HANDLE_ARRAY, type, position, count, blocks);
     for (uint32_t i = 0; i < count; i++)
         blocks[i] = hlsl_address(hlsl, blocks[i]);
     return hlsl_compose(hlsl, type, (ExprVec){ blocks, count }, position);
@@ -74,7 +74,7 @@ Expr *hlsl_index_buffer(Hlsl *hlsl, Expr *base, Expr *index, SourcePosition posi
     Checker *checker = &hlsl->checker;
     if (object_kind(base->type) == OBJECT_STRUCTURED_BUFFER)
         return make_index(checker, hlsl_buffer_elements(hlsl, base, position), index, position);
-    if (base->kind != EXPR_INTRINSIC || base->intrinsic != &handle_array)
+    if (base->kind != EXPR_INTRINSIC || base->intrinsic != &HANDLE_ARRAY)
         return NULL;
     ExprVec shared = { 0 };
     if (base->count > 1 && index->flags & EXPR_HAS_EFFECTS)

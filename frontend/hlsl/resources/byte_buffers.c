@@ -160,7 +160,7 @@ static IrInst *lower_transfer(Lowering *lowering, const Expr *call)
     return NULL;
 }
 
-static const Intrinsic transfer_intrinsic = { .lower = lower_transfer };
+static const Intrinsic TRANSFER_INTRINSIC = { .lower = lower_transfer };
 
 /* `Load3` moves a uint3, `Load<T>` a T, and `Store` also whatever it is given. Null for another name. */
 static Type *transferred_type(Hlsl *hlsl, const CallRequest *call, const char *suffix, bool is_store)
@@ -192,7 +192,7 @@ static Expr *load_or_store(Hlsl *hlsl, const CallRequest *call, bool is_store)
         return fail_at(checker, call->position, "'%s' cannot move a '%s'", call->name->text, type_name(type));
     Expr *operands[] = { hlsl_buffer_elements(hlsl, call->object, call->position), call->arguments.items[0],
                          VEC_LAST(call->arguments) };
-    return make_intrinsic(checker, &transfer_intrinsic, is_store ? checker->types->void_type : type,
+    return make_intrinsic(checker, &TRANSFER_INTRINSIC, is_store ? checker->types->void_type : type,
                           call->position, 2 + is_store, operands);
 }
 

@@ -50,4 +50,18 @@ typedef struct Resources {
     OpenBlock *block; /* that uniforms are added to */
 } Resources;
 
+/* resources.c */
+Descriptor *hlsl_new_descriptor(Hlsl *hlsl, Variable *variable, ResourceClass class, const Traits *traits);
+/* Bindings are given out in the order of these calls. */
+Descriptor *hlsl_add_descriptor(Hlsl *hlsl, Descriptor *descriptor);
+/* Makes the variable of a resource or an array of them, and gives the symbol that meaning. */
+void hlsl_define_resource(Hlsl *hlsl, Symbol *symbol, Type *type, const Traits *traits, DescriptorHeap heap);
+
+/* blocks.c */
+/* Makes the symbol a member of the block that is open. */
+void hlsl_define_member(Hlsl *hlsl, Symbol *symbol, Type *type, const Traits *traits);
+/* Push constants or a shader record. */
+void hlsl_define_unbound_block(Hlsl *hlsl, Symbol *symbol, Type *type, const Traits *traits);
+void hlsl_check_offsets(Hlsl *hlsl, Type *block);
+
 #endif

@@ -9,7 +9,7 @@ enum {
     COMBINED = OBJECT_IS_COMBINED,
 };
 
-static const Object objects[] = {
+static const Object OBJECTS[] = {
     { "void", OBJECT_VOID },
     { "vector", OBJECT_VECTOR },
     { "matrix", OBJECT_MATRIX },
@@ -78,7 +78,7 @@ static const Object objects[] = {
 };
 
 /* The template arguments of each kind: T for a type and N for a number, in lower case if it is optional. */
-static const char signatures[OBJECT_STRING + 1][4] = {
+static const char SIGNATURES[OBJECT_STRING + 1][4] = {
     [OBJECT_VECTOR] = "tn",           [OBJECT_MATRIX] = "tnn",
     [OBJECT_TEXTURE] = "tn",          [OBJECT_CONSTANT_BUFFER] = "T",
     [OBJECT_STRUCTURED_BUFFER] = "T", [OBJECT_INPUT_PATCH] = "TN",
@@ -88,7 +88,7 @@ static const char signatures[OBJECT_STRING + 1][4] = {
 
 static const Object *find_object(const char *name, size_t prefix_length)
 {
-    for (const Object *object = objects; object < objects + COUNT_OF(objects); object++) {
+    for (const Object *object = OBJECTS; object < OBJECTS + COUNT_OF(OBJECTS); object++) {
         if (object->name[prefix_length] == name[0] &&
             (!prefix_length || object->name[prefix_length - 1] == ':') &&
             strcmp(object->name + prefix_length, name) == 0)
@@ -106,16 +106,16 @@ const Object *hlsl_find_object(const char *name)
 
 uint8_t hlsl_object_role(const char *name)
 {
-    static const char template_functions[][sizeof "reinterpret_pointer_cast"] = {
+    static const char TEMPLATE_FUNCTIONS[][sizeof "reinterpret_pointer_cast"] = {
         "Load", "Store", "RawBufferLoad", "RawBufferStore", "static_pointer_cast", "reinterpret_pointer_cast",
     };
     if (!strchr("ABCILOPRSTmrsv", name[0]))
         return 0;
     const Object *object = find_object(name, 0);
     if (object || (object = find_object(name, strlen("vk::"))))
-        return ROLE_TYPE | (signatures[object->kind][0] ? ROLE_TEMPLATE : 0);
-    for (size_t i = 0; i < COUNT_OF(template_functions); i++) {
-        if (strcmp(name, template_functions[i]) == 0)
+        return ROLE_TYPE | (SIGNATURES[object->kind][0] ? ROLE_TEMPLATE : 0);
+    for (size_t i = 0; i < COUNT_OF(TEMPLATE_FUNCTIONS); i++) {
+        if (strcmp(name, TEMPLATE_FUNCTIONS[i]) == 0)
             return ROLE_TEMPLATE;
     }
     return 0;
@@ -145,7 +145,7 @@ static uint32_t number_argument(const Request *request, uint32_t index, uint32_t
 
 static bool has_right_arguments(const Request *request)
 {
-    const char *signature = signatures[request->object->kind];
+    const char *signature = SIGNATURES[request->object->kind];
     VEC_FOR_EACH (const TemplateArgument, argument, request->arguments) {
         if (argument->type ? (*signature | ' ') != 't' : (*signature | ' ') != 'n')
             return false;
@@ -170,7 +170,7 @@ static Type *make_numeric(const Request *request)
 /* DXC's choice where no attribute gives one. It has none for three components. */
 static SpvImageFormat default_format(const Type *element)
 {
-    static const uint8_t formats[][DOMAIN_COUNT][MAX_VECTOR] = {
+    static const uint8_t FORMATS[][DOMAIN_COUNT][MAX_VECTOR] = {
         { [DOMAIN_SIGNED] = { SpvImageFormatR16i, SpvImageFormatRg16i, 0, SpvImageFormatRgba16i },
           [DOMAIN_UNSIGNED] = { SpvImageFormatR16ui, SpvImageFormatRg16ui, 0, SpvImageFormatRgba16ui },
           [DOMAIN_FLOAT] = { SpvImageFormatR16f, SpvImageFormatRg16f, 0, SpvImageFormatRgba16f } },
@@ -182,12 +182,12 @@ static SpvImageFormat default_format(const Type *element)
     uint32_t width = SCALARS[element->scalar].is_relaxed || element->scalar == SCALAR_PLAIN_HALF
                          ? 16
                          : type_width(element);
-    return formats[width / 32][type_domain(element)][type_leaf_count(element) - 1];
+    return FORMATS[width / 32][type_domain(element)][type_leaf_count(element) - 1];
 }
 
 static Type *make_texture(const Request *request)
 {
-    static const uint8_t texel_scalars[DOMAIN_COUNT] = { SCALAR_UINT, SCALAR_INT, SCALAR_UINT, SCALAR_FLOAT };
+    static const uint8_t TEXEL_SCALARS[DOMAIN_COUNT] = { SCALAR_UINT, SCALAR_INT, SCALAR_UINT, SCALAR_FLOAT };
     TypeTable *types = request->hlsl->checker.types;
     const Object *object = request->object;
     Type *element = request->element ? request->element : type_vector(types, SCALAR_FLOAT, MAX_VECTOR);
@@ -201,7 +201,7 @@ static Type *make_texture(const Request *request)
                          .is_storage = object->flags & RW || object->variant == SpvDimSubpassData };
     if (object->flags & RW || object->variant == SpvDimBuffer)
         shape.format = default_format(element);
-    Scalar scalar = type_width(element) == 64 ? element->scalar : texel_scalars[type_domain(element)];
+    Scalar scalar = type_width(element) == 64 ? element->scalar : TEXEL_SCALARS[type_domain(element)];
     TypeKind kind = object->flags & COMBINED ? TYPE_SAMPLED_IMAGE : TYPE_IMAGE;
     Type *type = type_image(types, kind, scalar, shape);
     type->element = element;
@@ -229,7 +229,7 @@ Type *hlsl_texture_with_traits(Hlsl *hlsl, Type *texture, const Traits *traits)
 
 Type *hlsl_new_block(Hlsl *hlsl, const char *name, bool is_storage, bool is_read_only)
 {
-    static const uint8_t packings[][2] = {
+    static const uint8_t PACKINGS[][2] = {
         [HLSL_LAYOUT_RELAXED] = { PACKING_RELAXED_STD140, PACKING_RELAXED_STD430 },
         [HLSL_LAYOUT_DIRECT3D] = { PACKING_CONSTANT_BUFFER, PACKING_SCALAR },
         [HLSL_LAYOUT_OPENGL] = { PACKING_STD140, PACKING_STD430 },
@@ -237,7 +237,7 @@ Type *hlsl_new_block(Hlsl *hlsl, const char *name, bool is_storage, bool is_read
     };
     Type *block = type_new(hlsl->checker.types, TYPE_STRUCT, name);
     Qualifiers *qualifiers = ARENA_NEW(hlsl->checker.arena, Qualifiers);
-    qualifiers->packing = packings[hlsl->options->layout][is_storage];
+    qualifiers->packing = PACKINGS[hlsl->options->layout][is_storage];
     qualifiers->order = hlsl_default_order(hlsl->options);
     qualifiers->flags = is_read_only ? QUALIFIER_BIT(QUALIFIER_READ_ONLY) : 0;
     block->block = qualifiers;
@@ -451,6 +451,6 @@ Type *hlsl_object_named(Hlsl *hlsl, const char *name, Type *element, SourcePosit
 
 void hlsl_suggest_object(Suggestion *suggestion)
 {
-    for (size_t i = 0; i < COUNT_OF(objects); i++)
-        suggestion_consider(suggestion, objects[i].name);
+    for (size_t i = 0; i < COUNT_OF(OBJECTS); i++)
+        suggestion_consider(suggestion, OBJECTS[i].name);
 }

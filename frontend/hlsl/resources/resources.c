@@ -1,10 +1,7 @@
-/* resources.c: the globals that the application provides: resources, constant buffers and $Globals. */
+/* resources.c: the globals that the application provides, and the descriptor of each. */
 #include "frontend/hlsl/resources/descriptors.h"
-#include "frontend/layout.h"
 
-#include <stdlib.h>
-
-enum { REGISTER_SIZE = 16, SPLIT_LIMIT = 4096 /* parts of a global struct that holds resources */ };
+enum { SPLIT_LIMIT = 4096 /* parts of a global struct that holds resources */ };
 
 bool hlsl_is_resource(const Type *type)
 {
@@ -28,16 +25,16 @@ void hlsl_use_resource(Hlsl *hlsl, Variable *variable)
 
 /* Descriptors */
 
-static Descriptor *new_descriptor(Hlsl *hlsl, Variable *variable, ResourceClass class, const Traits *traits)
+Descriptor *hlsl_new_descriptor(Hlsl *hlsl, Variable *variable, ResourceClass class, const Traits *traits)
 {
-    static const Setting kept[] = { SETTING_BINDING, SETTING_SET, SETTING_ATTACHMENT_INDEX };
+    static const Setting KEPT[] = { SETTING_BINDING, SETTING_SET, SETTING_ATTACHMENT_INDEX };
     Descriptor *descriptor = ARENA_NEW(hlsl->checker.arena, Descriptor);
     *descriptor = (Descriptor){ .variable = variable, .slot = traits->slot, .class = class };
     bool is_subpass = type_innermost(variable->type)->kind == TYPE_IMAGE &&
                       type_innermost(variable->type)->image.dimension == SpvDimSubpassData;
-    for (size_t i = 0; i < COUNT_OF(kept); i++) {
-        if (has_setting(&traits->qualifiers, kept[i]) && (is_subpass || kept[i] != SETTING_ATTACHMENT_INDEX))
-            set_setting(&variable->qualifiers, kept[i], traits->qualifiers.settings[kept[i]]);
+    for (size_t i = 0; i < COUNT_OF(KEPT); i++) {
+        if (has_setting(&traits->qualifiers, KEPT[i]) && (is_subpass || KEPT[i] != SETTING_ATTACHMENT_INDEX))
+            set_setting(&variable->qualifiers, KEPT[i], traits->qualifiers.settings[KEPT[i]]);
     }
     variable->qualifiers.decorations = traits->qualifiers.decorations;
     variable->is_on_demand = is_subpass && hlsl->checker.unit->stage != STAGE_FRAGMENT;
@@ -45,7 +42,7 @@ static Descriptor *new_descriptor(Hlsl *hlsl, Variable *variable, ResourceClass 
     return descriptor;
 }
 
-static Descriptor *add_descriptor(Hlsl *hlsl, Descriptor *descriptor)
+Descriptor *hlsl_add_descriptor(Hlsl *hlsl, Descriptor *descriptor)
 {
     VEC_PUSH(hlsl->checker.arena, hlsl->resources->descriptors, descriptor);
     return descriptor;
@@ -62,8 +59,8 @@ static void add_counter(Hlsl *hlsl, Descriptor *buffer, Type *handle, const Trai
     Variable *counter = variable_new(&hlsl->checker, suffixed(hlsl, data->name, "@count"),
                                      type_with_innermost(data->type, handle->members[1].type->element),
                                      SpvStorageClassStorageBuffer, data->position);
-    Descriptor *descriptor =
-        add_descriptor(hlsl, new_descriptor(hlsl, counter, RESOURCE_STORAGE_BUFFER, &(Traits){ 0 }));
+    Descriptor *descriptor = hlsl_add_descriptor(
+        hlsl, hlsl_new_descriptor(hlsl, counter, RESOURCE_STORAGE_BUFFER, &(Traits){ 0 }));
     descriptor->buffer = buffer;
     descriptor->is_writable = true;
     descriptor->is_late = !object_has(handle, OBJECT_APPENDS | OBJECT_CONSUMES);
@@ -86,8 +83,19 @@ static ResourceClass class_of(Type *resource)
                                                                                  : RESOURCE_UNIFORM_BUFFER;
 }
 
-/* Makes the variable of a resource or an array of them, and gives the symbol that meaning. */
-static void define_resource(Hlsl *hlsl, Symbol *symbol, Type *type, const Traits *traits, DescriptorHeap heap)
+static Descriptor *describe_resource(Hlsl *hlsl, Variable *variable, Type *resource, const Traits *traits)
+{
+    Descriptor *descriptor =
+        hlsl_add_descriptor(hlsl, hlsl_new_descriptor(hlsl, variable, class_of(resource), traits));
+    descriptor->is_writable = object_has(resource, OBJECT_WRITES);
+    descriptor->is_ordered = object_has(resource, OBJECT_IS_ORDERED);
+    descriptor->is_combined = traits->is_combined;
+    if (traits->is_combined && descriptor->slot.letter == 's')
+        descriptor->slot.letter = 't';
+    return descriptor;
+}
+
+void hlsl_define_resource(Hlsl *hlsl, Symbol *symbol, Type *type, const Traits *traits, DescriptorHeap heap)
 {
     Checker *checker = &hlsl->checker;
     Type *resource = type_innermost(type);
@@ -114,189 +122,13 @@ static void define_resource(Hlsl *hlsl, Symbol *symbol, Type *type, const Traits
     if (object_has(resource, OBJECT_IS_ORDERED))
         variable->qualifiers.flags |= QUALIFIER_BIT(QUALIFIER_COHERENT);
 
-    Descriptor *descriptor = add_descriptor(hlsl, new_descriptor(hlsl, variable, class, traits));
-    descriptor->is_writable = object_has(resource, OBJECT_WRITES);
-    descriptor->is_ordered = object_has(resource, OBJECT_IS_ORDERED);
+    Descriptor *descriptor = describe_resource(hlsl, variable, resource, traits);
     descriptor->heap = heap;
-    descriptor->is_combined = traits->is_combined;
-    if (traits->is_combined && descriptor->slot.letter == 's')
-        descriptor->slot.letter = 't';
     /* One that no stage of this file uses must not ask for ray tracing. */
     variable->is_on_demand |=
         heap || resource->kind == TYPE_SPIRV || (traits->is_combined && class == RESOURCE_SAMPLER);
     if (is_handle && resource->count > 1)
         add_counter(hlsl, descriptor, resource, traits);
-}
-
-/* Blocks */
-
-static SpvStorageClass unbound_storage(Hlsl *hlsl, const Traits *traits)
-{
-    if (!traits->is_push_constant)
-        return SpvStorageClassShaderRecordBufferKHR;
-    if (hlsl->resources->has_push_constants)
-        diag_error(hlsl->checker.diags, traits->position, "a shader has only one block of push constants");
-    hlsl->resources->has_push_constants = true;
-    return SpvStorageClassPushConstant;
-}
-
-static void open_block(Hlsl *hlsl, OpenBlock *block)
-{
-    const Traits *traits = &block->traits;
-    bool is_unbound = traits->is_push_constant || traits->is_shader_record;
-    SpvStorageClass storage = is_unbound          ? unbound_storage(hlsl, traits)
-                              : block->is_storage ? SpvStorageClassStorageBuffer
-                                                  : SpvStorageClassUniform;
-    Type *type = hlsl_new_block(hlsl, block->name->text, block->is_storage || is_unbound, block->is_storage);
-    type->position = traits->position;
-    block->variable = variable_new(&hlsl->checker, block->name, type, storage, traits->position);
-    block->variable->is_on_demand = traits->is_shader_record;
-    if (!is_unbound)
-        block->descriptor =
-            new_descriptor(hlsl, block->variable,
-                           block->is_storage ? RESOURCE_STORAGE_BUFFER : RESOURCE_UNIFORM_BUFFER, traits);
-    if (block == &hlsl->resources->globals)
-        add_descriptor(hlsl, block->descriptor);
-}
-
-/* Code may use a block's first members before its last are declared, as those of $Globals come at any time.
- */
-static void define_member(Hlsl *hlsl, Symbol *symbol, Type *type, const Traits *traits)
-{
-    OpenBlock *block = hlsl->resources->block;
-    if (type->kind == TYPE_ARRAY && type->sizing != ARRAY_SIZED)
-        type = fail_at(&hlsl->checker, traits->position, "this array needs a size")->type;
-    if (block->members.count == MEMBER_LIMIT)
-        diag_fatal(hlsl->checker.diags, traits->position, "the block has more members than SPIR-V allows");
-    if (!block->traits.position)
-        block->traits.position = traits->position;
-    if (!block->variable)
-        open_block(hlsl, block);
-    Type *structure = block->variable->type;
-    Member member = hlsl_member(hlsl, symbol->name, hlsl_value_type(hlsl, type, traits->position), traits);
-    member.qualifiers.flags = structure->block->flags;
-    if (block == &hlsl->resources->globals && traits->slot.letter == 'c')
-        set_setting(&member.qualifiers, SETTING_OFFSET, MIN(traits->slot.number, UINT16_MAX) * REGISTER_SIZE);
-    symbol->kind = SYMBOL_MEMBER;
-    symbol->variable = block->variable;
-    symbol->member = block->members.count;
-    VEC_PUSH(hlsl->checker.arena, block->members, member);
-    structure->members = block->members.items;
-    structure->count = block->members.count;
-}
-
-typedef struct Span {
-    uint64_t start, end;
-    const Member *member;
-} Span;
-
-static int compare_spans(const void *a, const void *b)
-{
-    const Span *x = a;
-    const Span *y = b;
-    return x->start != y->start ? (x->start > y->start) - (x->start < y->start)
-                                : (x->member > y->member) - (x->member < y->member);
-}
-
-static Extent extent_of(const Type *block, const Member *member)
-{
-    return layout_extent(member->type,
-                         layout_within(layout_within((Layout){ 0 }, block->block), &member->qualifiers));
-}
-
-/* Offsets that the shader has chosen must be ones that Vulkan allows. */
-static void check_offsets(Hlsl *hlsl, Type *block)
-{
-    bool has_offsets = false;
-    for (uint32_t i = 0; i < block->count; i++)
-        has_offsets |= has_setting(&block->members[i].qualifiers, SETTING_OFFSET);
-    if (!has_offsets || hlsl->checker.diags->error_count)
-        return;
-    const uint32_t *offsets = layout_offsets(block, (Layout){ 0 });
-    Span *spans = ARENA_ARRAY(hlsl->checker.arena, Span, block->count);
-    for (uint32_t i = 0; i < block->count; i++) {
-        const Member *member = &block->members[i];
-        Extent extent = extent_of(block, member);
-        spans[i] = (Span){ offsets[i], offsets[i] + extent.size, member };
-        bool is_in_one_register = type_is_scalar_or_vector(member->type) &&
-                                  offsets[i] % REGISTER_SIZE + extent.size <= REGISTER_SIZE;
-        if (has_setting(&member->qualifiers, SETTING_OFFSET) &&
-            offsets[i] % (is_in_one_register ? extent.stride : extent.alignment))
-            diag_error(hlsl->checker.diags, member->position, "a '%s' cannot be at offset %u",
-                       type_name(member->type), offsets[i]);
-    }
-    qsort(spans, block->count, sizeof *spans, compare_spans);
-    for (uint32_t i = 1; i < block->count; i++) {
-        if (spans[i].start < spans[i - 1].end)
-            diag_error(hlsl->checker.diags, spans[i].member->position,
-                       "this member overlaps another, at offset %u", (uint32_t)spans[i].start);
-    }
-}
-
-static void close_block(Hlsl *hlsl, OpenBlock *block)
-{
-    type_set_members(block->variable->type, block->members.items, block->members.count);
-    check_offsets(hlsl, block->variable->type);
-}
-
-void hlsl_declare_block(Hlsl *hlsl, const Declaration *declaration)
-{
-    OpenBlock *outer = hlsl->resources->block;
-    OpenBlock *block = hlsl->resources->block = ARENA_NEW(hlsl->checker.arena, OpenBlock);
-    block->traits = hlsl_read_traits(hlsl, declaration, NULL, ORDER_INHERITED);
-    block->is_storage = declaration->kind == DECLARATION_TEXTURE_BLOCK;
-    block->name = declaration->name ? declaration->name : name_of(&hlsl->checker.unit->names, "anonymous");
-    LIST_FOR_EACH (const Declaration, member, declaration->members)
-        hlsl_declare_outside_function(hlsl, member);
-    hlsl->resources->block = outer;
-    if (block->variable)
-        close_block(hlsl, block);
-    if (block->descriptor)
-        add_descriptor(hlsl, block->descriptor);
-}
-
-/* Where some globals have a `register(c#)`, the others follow the highest of those. */
-static void place_globals(Hlsl *hlsl, OpenBlock *globals)
-{
-    MemberVec order = { 0 };
-    VEC_FOR_EACH (const Member, member, globals->members) {
-        if (!has_setting(&member->qualifiers, SETTING_OFFSET))
-            continue;
-        if (!order.count || member->qualifiers.settings[SETTING_OFFSET] >
-                                order.items[0].qualifiers.settings[SETTING_OFFSET]) {
-            order.count = 0;
-            VEC_PUSH(hlsl->checker.arena, order, *member);
-        }
-    }
-    if (!order.count || hlsl->checker.diags->error_count)
-        return;
-    VEC_FOR_EACH (const Member, member, globals->members) {
-        if (!has_setting(&member->qualifiers, SETTING_OFFSET))
-            VEC_PUSH(hlsl->checker.arena, order, *member);
-    }
-    Type *rearranged = hlsl_new_block(hlsl, NULL, false, false);
-    type_set_members(rearranged, order.items, order.count);
-    const uint32_t *offset = layout_offsets(rearranged, (Layout){ 0 });
-    VEC_FOR_EACH (Member, member, globals->members) {
-        if (!has_setting(&member->qualifiers, SETTING_OFFSET))
-            set_setting(&member->qualifiers, SETTING_OFFSET, *++offset);
-    }
-}
-
-void hlsl_begin_globals(Hlsl *hlsl)
-{
-    Resources *resources = hlsl->resources = ARENA_NEW(hlsl->checker.arena, Resources);
-    resources->globals.name = name_of(&hlsl->checker.unit->names, "$Globals");
-    resources->block = &resources->globals;
-}
-
-void hlsl_finish_globals(Hlsl *hlsl)
-{
-    OpenBlock *globals = &hlsl->resources->globals;
-    if (globals->variable) {
-        place_globals(hlsl, globals);
-        close_block(hlsl, globals);
-    }
 }
 
 /* Uniforms */
@@ -330,17 +162,17 @@ static void define_split(Hlsl *hlsl, Symbol *symbol, Type *type, Traits *traits)
 static void define_uniform(Hlsl *hlsl, Symbol *symbol, Type *type, Traits *traits)
 {
     if (hlsl_is_resource(type_innermost(type))) {
-        define_resource(hlsl, symbol, type, traits, HEAP_NONE);
+        hlsl_define_resource(hlsl, symbol, type, traits, HEAP_NONE);
         uint32_t count = register_count(type);
         traits->slot.number += count;
         traits->qualifiers.settings[SETTING_BINDING] += count;
     } else if (type->contents & TYPE_HOLDS_OPAQUE) {
         define_split(hlsl, symbol, type, traits);
     } else {
-        define_member(hlsl, symbol, type, traits);
+        hlsl_define_member(hlsl, symbol, type, traits);
     }
     if (object_kind(type_innermost(type)) == OBJECT_CONSTANT_BUFFER)
-        check_offsets(hlsl, type_innermost(type));
+        hlsl_check_offsets(hlsl, type_innermost(type));
 }
 
 /* The descriptors from `first` on are those of one struct, and get neighbouring bindings. */
@@ -369,17 +201,6 @@ static void define_whole_uniform(Hlsl *hlsl, Symbol *symbol, Type *type, const T
         join_descriptors(hlsl->resources, first);
 }
 
-static void define_unbound_block(Hlsl *hlsl, Symbol *symbol, Type *type, const Traits *traits)
-{
-    Type *structure = hlsl_value_type(hlsl, type, traits->position);
-    Type *block = hlsl_block_of_struct(hlsl, structure, NULL, traits->position);
-    SpvStorageClass storage = unbound_storage(hlsl, traits);
-    symbol->variable = variable_new(&hlsl->checker, symbol->name, block, storage, traits->position);
-    symbol->variable->is_on_demand = traits->is_shader_record;
-    if (!type_is_error(block))
-        check_offsets(hlsl, block);
-}
-
 void hlsl_declare_uniform(Hlsl *hlsl, const Declarator *declarator, Type *type, const Traits *traits)
 {
     Checker *checker = &hlsl->checker;
@@ -392,7 +213,7 @@ void hlsl_declare_uniform(Hlsl *hlsl, const Declarator *declarator, Type *type, 
     }
     Symbol *symbol = hlsl_declare(hlsl, declarator->name, SYMBOL_VARIABLE, declarator->position);
     if (traits->is_push_constant || traits->is_shader_record)
-        define_unbound_block(hlsl, symbol, type, traits);
+        hlsl_define_unbound_block(hlsl, symbol, type, traits);
     else
         define_whole_uniform(hlsl, symbol, type, traits);
 }
@@ -402,55 +223,4 @@ Expr *hlsl_uniform_value(Hlsl *hlsl, Name *name, Type *type, const Traits *trait
     Symbol symbol = { .name = name };
     define_whole_uniform(hlsl, &symbol, type, traits);
     return hlsl_symbol_value(hlsl, &symbol, traits->position);
-}
-
-/* Descriptor heaps. A heap is a runtime array for each type that is taken from it, all at one binding. */
-
-static IrInst *refuse_heap(Lowering *lowering, const Expr *call)
-{
-    return hlsl_refuse_lowering(lowering, call,
-                                "an entry of a descriptor heap must be converted to a resource");
-}
-
-static const Intrinsic heap_access = { .lower = refuse_heap };
-
-Expr *hlsl_heap_named(Hlsl *hlsl, const Name *name)
-{
-    if (!name_is(name, "ResourceDescriptorHeap") && !name_is(name, "SamplerDescriptorHeap"))
-        return NULL;
-    return make_intrinsic(&hlsl->checker, &heap_access, hlsl->checker.types->void_type, 0, 0, NULL);
-}
-
-Expr *hlsl_index_heap(Hlsl *hlsl, Expr *heap, Expr *index, SourcePosition position)
-{
-    if (heap->kind != EXPR_INTRINSIC || heap->intrinsic != &heap_access || heap->count)
-        return NULL;
-    Type *type = hlsl_object_named(hlsl, "descriptor heap entry", NULL, position);
-    return make_intrinsic(&hlsl->checker, &heap_access, type, position, OPERANDS(index));
-}
-
-Expr *hlsl_convert_heap_entry(Hlsl *hlsl, Expr *entry, Type *type)
-{
-    Checker *checker = &hlsl->checker;
-    if (entry->kind != EXPR_INTRINSIC || entry->intrinsic != &heap_access)
-        return fail_at(checker, entry->position,
-                       "an entry of a descriptor heap must be converted where it is taken");
-    if (!hlsl_is_resource(type) &&
-        type_is_error(type = hlsl_object_named(hlsl, "ConstantBuffer", type, entry->position)))
-        return make_error(checker, entry->position);
-    Symbol *heap = map_get(&hlsl->resources->heaps, map_key(type));
-    if (!heap) {
-        bool is_sampler = type->kind == TYPE_SAMPLER;
-        heap = ARENA_NEW(checker->arena, Symbol);
-        heap->name =
-            name_of(&checker->unit->names, is_sampler ? "SamplerDescriptorHeap" : "ResourceDescriptorHeap");
-        define_resource(hlsl, heap, type_unsized_array(type, ARRAY_RUNTIME),
-                        &(Traits){ .position = entry->position },
-                        is_sampler ? HEAP_SAMPLERS : HEAP_RESOURCES);
-        map_put(checker->arena, &hlsl->resources->heaps, map_key(type), heap);
-    }
-    if (hlsl->resources->takes_coherent)
-        heap->variable->qualifiers.flags |= QUALIFIER_BIT(QUALIFIER_COHERENT);
-    return hlsl_decay(hlsl, hlsl_index(checker, hlsl_symbol_value(hlsl, heap, entry->position),
-                                       entry->operands[0], entry->position));
 }

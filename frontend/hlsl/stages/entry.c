@@ -4,7 +4,7 @@
 #include "frontend/lower/lower.h"
 
 /* As the attribute [shader("...")] names them. */
-static const char stage_names[STAGE_COUNT][sizeof "raygeneration"] = {
+static const char STAGE_NAMES[STAGE_COUNT][sizeof "raygeneration"] = {
     "vertex", "hull",          "domain",       "geometry", "pixel",      "compute", "amplification",
     "mesh",   "raygeneration", "intersection", "anyhit",   "closesthit", "miss",    "callable",
 };
@@ -50,7 +50,7 @@ bool hlsl_note_entry(Hlsl *hlsl, const Declaration *declaration)
     const Annotation *attribute = hlsl_find_attribute(declaration->annotations, "shader");
     const char *name = attribute ? hlsl_string_argument(hlsl, attribute) : NULL;
     for (Stage stage = 0; name && stage < STAGE_COUNT; stage++) {
-        if (strcmp(name, stage_names[stage]) == 0 &&
+        if (strcmp(name, STAGE_NAMES[stage]) == 0 &&
             (unit->stage == STAGE_UNKNOWN || unit->options->stage_is_guess))
             unit->stage = stage;
     }
@@ -196,7 +196,7 @@ static void meet_need(Hlsl *hlsl, const StageNeed *need)
                    need->name);
     else if (!(need->stages & STAGE_BIT(unit->stage)))
         diag_error(unit->diags, need->position, "'%s' cannot be used in the %s stage", need->name,
-                   stage_names[unit->stage]);
+                   STAGE_NAMES[unit->stage]);
     else if (need->vertices > MAX(hlsl->entry->vertex_count, 1) ||
              need->primitives > MAX(hlsl->entry->primitive_count, 1))
         diag_error(unit->diags, need->position, "these counts are larger than the arrays of outputs");
@@ -279,7 +279,7 @@ static bool can_compile_stage(Hlsl *hlsl, SourcePosition position)
                    "the stage is not known: use -fshader-stage=, or the attribute [shader(\"...\")]");
     else if (unit->stage >= STAGE_TASK && unit->module->target.spirv_version < SPIRV_VERSION(1, 4))
         diag_error(unit->diags, position, "the %s stage needs SPIR-V 1.4: use --target-env=vulkan1.2",
-                   stage_names[unit->stage]);
+                   STAGE_NAMES[unit->stage]);
     return !unit->diags->error_count;
 }
 

@@ -89,13 +89,13 @@ Word hlsl_mesh_word(const Traits *traits)
 
 static Port *add_indices(Hlsl *hlsl, Signature *signature, Type *type, SourcePosition position)
 {
-    static const uint16_t built_ins[] = { SpvBuiltInPrimitivePointIndicesEXT,
+    static const uint16_t BUILT_INS[] = { SpvBuiltInPrimitivePointIndicesEXT,
                                           SpvBuiltInPrimitiveLineIndicesEXT,
                                           SpvBuiltInPrimitiveTriangleIndicesEXT };
     Checker *checker = &hlsl->checker;
     Port *port = ARENA_NEW(checker->arena, Port);
     *port = (Port){ .type = type, .is_arrayed = true, .position = position };
-    if (!type_is_scalar_or_vector(type) || !type_is_integer(type) || type->count > COUNT_OF(built_ins)) {
+    if (!type_is_scalar_or_vector(type) || !type_is_integer(type) || type->count > COUNT_OF(BUILT_INS)) {
         port->type =
             fail_at(checker, position, "the indices of a primitive are a uint, uint2 or uint3")->type;
         return port;
@@ -103,7 +103,7 @@ static Port *add_indices(Hlsl *hlsl, Signature *signature, Type *type, SourcePos
     Type *stored = type_array(type_vector(checker->types, SCALAR_UINT, type->count), signature->count);
     port->variable = variable_new(checker, NULL, stored, SpvStorageClassOutput, 0);
     port->variable->is_on_demand = true;
-    set_setting(&port->variable->qualifiers, SETTING_BUILT_IN, built_ins[type->count - 1]);
+    set_setting(&port->variable->qualifiers, SETTING_BUILT_IN, BUILT_INS[type->count - 1]);
     VEC_PUSH(checker->arena, signature->leaves, port);
     return port;
 }

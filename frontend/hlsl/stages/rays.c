@@ -1,4 +1,4 @@
-/* rays.c: ray tracing and ray queries, and the built-in constants. */
+/* rays.c: ray tracing and ray queries. */
 #include "frontend/hlsl/rules.h"
 
 enum {
@@ -7,51 +7,12 @@ enum {
     WITH_RAY = CANDIDATE_STAGES | STAGE_BIT(STAGE_MISS),
 };
 
-static const struct {
-    char name[sizeof "RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH"];
-    uint16_t value;
-} constants[] = {
-    { "RAY_FLAG_NONE", 0 },
-    { "RAY_FLAG_FORCE_OPAQUE", 0x1 },
-    { "RAY_FLAG_FORCE_NON_OPAQUE", 0x2 },
-    { "RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH", 0x4 },
-    { "RAY_FLAG_SKIP_CLOSEST_HIT_SHADER", 0x8 },
-    { "RAY_FLAG_CULL_BACK_FACING_TRIANGLES", 0x10 },
-    { "RAY_FLAG_CULL_FRONT_FACING_TRIANGLES", 0x20 },
-    { "RAY_FLAG_CULL_OPAQUE", 0x40 },
-    { "RAY_FLAG_CULL_NON_OPAQUE", 0x80 },
-    { "RAY_FLAG_SKIP_TRIANGLES", 0x100 },
-    { "RAY_FLAG_SKIP_PROCEDURAL_PRIMITIVES", 0x200 },
-    { "HIT_KIND_TRIANGLE_FRONT_FACE", 0xFE },
-    { "HIT_KIND_TRIANGLE_BACK_FACE", 0xFF },
-    { "COMMITTED_NOTHING", 0 },
-    { "COMMITTED_TRIANGLE_HIT", 1 },
-    { "COMMITTED_PROCEDURAL_PRIMITIVE_HIT", 2 },
-    { "CANDIDATE_NON_OPAQUE_TRIANGLE", 0 },
-    { "CANDIDATE_PROCEDURAL_PRIMITIVE", 1 },
-    { "vk::CrossDeviceScope", SpvScopeCrossDevice },
-    { "vk::DeviceScope", SpvScopeDevice },
-    { "vk::WorkgroupScope", SpvScopeWorkgroup },
-    { "vk::SubgroupScope", SpvScopeSubgroup },
-    { "vk::InvocationScope", SpvScopeInvocation },
-    { "vk::QueueFamilyScope", SpvScopeQueueFamily },
-};
-
-int hlsl_built_in_constant(const char *name)
-{
-    for (size_t i = 0; strchr("CHRv", name[0]) && i < COUNT_OF(constants); i++) {
-        if (name[1] == constants[i].name[1] && strcmp(name, constants[i].name) == 0)
-            return constants[i].value;
-    }
-    return -1;
-}
-
 typedef enum { NOTHING, BOOL, UINT, UINT3, FLOAT, FLOAT2, FLOAT3, FLOAT4X3, FLOAT3X4 } Shape;
 
 /* SPIR-V has only the float4x3, so a float3x4 is that and a transposition. */
 static Type *type_of(Hlsl *hlsl, Shape shape)
 {
-    static const uint8_t shapes[][3] = {
+    static const uint8_t SHAPES[][3] = {
         [BOOL] = { SCALAR_BOOL },
         [UINT] = { SCALAR_UINT },
         [UINT3] = { SCALAR_UINT, 0, 3 },
@@ -61,7 +22,7 @@ static Type *type_of(Hlsl *hlsl, Shape shape)
         [FLOAT4X3] = { SCALAR_FLOAT, 4, 3 },
         [FLOAT3X4] = { SCALAR_FLOAT, 4, 3 },
     };
-    return shape == NOTHING ? NULL : hlsl_shaped(hlsl, shapes[shape][0], shapes[shape][1], shapes[shape][2]);
+    return shape == NOTHING ? NULL : hlsl_shaped(hlsl, SHAPES[shape][0], SHAPES[shape][1], SHAPES[shape][2]);
 }
 
 static Expr *as_shape(Hlsl *hlsl, Expr *value, Shape shape)
@@ -76,7 +37,7 @@ static const struct SystemValue {
     char name[sizeof "DispatchRaysDimensions"];
     uint8_t shape;
     uint16_t built_in, stages;
-} system_values[] = {
+} SYSTEM_VALUES[] = {
     { "DispatchRaysIndex", UINT3, SpvBuiltInLaunchIdKHR, RAY_STAGES },
     { "DispatchRaysDimensions", UINT3, SpvBuiltInLaunchSizeKHR, RAY_STAGES },
     { "WorldRayOrigin", FLOAT3, SpvBuiltInWorldRayOriginKHR, WITH_RAY },
@@ -105,7 +66,7 @@ static const struct QueryMethod {
     uint8_t shape;
     uint16_t op;
     bool of_intersection;
-} query_methods[] = {
+} QUERY_METHODS[] = {
     { "Proceed", BOOL, SpvOpRayQueryProceedKHR },
     { "Abort", NOTHING, SpvOpRayQueryTerminateKHR },
     { "CommitNonOpaqueTriangleHit", NOTHING, SpvOpRayQueryConfirmIntersectionKHR },
@@ -235,7 +196,7 @@ static const struct {
     char name[sizeof "AcceptHitAndEndSearch"];
     uint16_t stages;
     Expr *(*call)(Hlsl *hlsl, const CallRequest *call); /* null after an error */
-} functions[] = {
+} FUNCTIONS[] = {
     { "TraceRay", TRACING_STAGES, trace_ray },
     { "CallShader", TRACING_STAGES | STAGE_BIT(STAGE_CALLABLE), call_shader },
     { "ReportHit", INTERSECTION, report_hit },
@@ -254,14 +215,14 @@ static Expr *read_system_value(Hlsl *hlsl, const CallRequest *call, const struct
 
 Expr *hlsl_call_ray_function(Hlsl *hlsl, const CallRequest *call)
 {
-    for (size_t i = 0; i < COUNT_OF(system_values); i++) {
-        if (name_is(call->name, system_values[i].name))
-            return read_system_value(hlsl, call, &system_values[i]);
+    for (size_t i = 0; i < COUNT_OF(SYSTEM_VALUES); i++) {
+        if (name_is(call->name, SYSTEM_VALUES[i].name))
+            return read_system_value(hlsl, call, &SYSTEM_VALUES[i]);
     }
-    for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        if (name_is(call->name, functions[i].name)) {
-            hlsl_require_stages(hlsl, functions[i].stages, functions[i].name, call->position);
-            Expr *result = functions[i].call(hlsl, call);
+    for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++) {
+        if (name_is(call->name, FUNCTIONS[i].name)) {
+            hlsl_require_stages(hlsl, FUNCTIONS[i].stages, FUNCTIONS[i].name, call->position);
+            Expr *result = FUNCTIONS[i].call(hlsl, call);
             return result ? result : make_error(&hlsl->checker, call->position);
         }
     }
@@ -316,7 +277,7 @@ Expr *hlsl_call_ray_query_method(Hlsl *hlsl, const CallRequest *call)
         return trace_ray_inline(hlsl, call);
     bool is_committed = strncmp(name, "Committed", PREFIX_LENGTH) == 0;
     bool has_prefix = is_committed || strncmp(name, "Candidate", PREFIX_LENGTH) == 0;
-    for (const struct QueryMethod *row = query_methods; row < query_methods + COUNT_OF(query_methods);
+    for (const struct QueryMethod *row = QUERY_METHODS; row < QUERY_METHODS + COUNT_OF(QUERY_METHODS);
          row++) {
         if (row->of_intersection ? has_prefix && strcmp(name + PREFIX_LENGTH, row->name) == 0
                                  : strcmp(name, row->name) == 0)

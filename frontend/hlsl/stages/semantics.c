@@ -34,7 +34,7 @@ typedef struct SystemValue {
     uint16_t mode; /* the execution mode that comes with it, if any */
 } SystemValue;
 
-static const SystemValue system_values[] = {
+static const SystemValue SYSTEM_VALUES[] = {
     { "sv_position", SpvBuiltInPosition, SCALAR_FLOAT, 4, HS | DS | GS, BEFORE_RASTER, PASSES | PER_VERTEX },
     { "sv_position", SpvBuiltInFragCoord, SCALAR_FLOAT, 4, PS },
     { "sv_clipdistance", SpvBuiltInClipDistance, SCALAR_FLOAT, 0, HS | DS | GS | PS, BEFORE_RASTER,
@@ -144,7 +144,7 @@ static uint32_t interpolation_of(const Leaf *leaf, Type *type)
 {
     static const struct {
         uint8_t word, qualifier;
-    } words[] = { { WORD_NOINTERPOLATION, QUALIFIER_FLAT },
+    } WORDS[] = { { WORD_NOINTERPOLATION, QUALIFIER_FLAT },
                   { WORD_NOPERSPECTIVE, QUALIFIER_NO_PERSPECTIVE },
                   { WORD_CENTROID, QUALIFIER_CENTROID },
                   { WORD_SAMPLE, QUALIFIER_SAMPLE } };
@@ -155,12 +155,22 @@ static uint32_t interpolation_of(const Leaf *leaf, Type *type)
     if (signature->stage == STAGE_FRAGMENT && (type_is_integer(type) || type_width(type) == 64))
         return QUALIFIER_BIT(QUALIFIER_FLAT);
     uint32_t flags = 0;
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        flags |= leaf->words >> words[i].word & 1 ? QUALIFIER_BIT(words[i].qualifier) : 0;
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++)
+        flags |= leaf->words >> WORDS[i].word & 1 ? QUALIFIER_BIT(WORDS[i].qualifier) : 0;
     /* Vulkan allows one of each pair; `sample` is the stronger, as in Direct3D. */
     if (flags & QUALIFIER_BIT(QUALIFIER_SAMPLE))
         flags &= ~QUALIFIER_BIT(QUALIFIER_CENTROID);
     return flags & QUALIFIER_BIT(QUALIFIER_FLAT) ? flags & ~QUALIFIER_BIT(QUALIFIER_NO_PERSPECTIVE) : flags;
+}
+
+static uint32_t built_in_qualifiers(const Leaf *leaf, const SystemValue *row, uint32_t interpolation)
+{
+    uint32_t flags = row->flags & PATCH ? QUALIFIER_BIT(QUALIFIER_PATCH) : 0;
+    if (leaf->signature->stage == STAGE_FRAGMENT && row->scalar == SCALAR_FLOAT)
+        flags |= interpolation & (QUALIFIER_BIT(QUALIFIER_SAMPLE) | QUALIFIER_BIT(QUALIFIER_CENTROID));
+    if (row->built_in == SpvBuiltInPosition && leaf->signature->is_output && leaf->words >> WORD_PRECISE & 1)
+        flags |= QUALIFIER_BIT(QUALIFIER_INVARIANT);
+    return flags;
 }
 
 static void make_built_in(const Leaf *leaf, const SystemValue *row)
@@ -192,13 +202,7 @@ static void make_built_in(const Leaf *leaf, const SystemValue *row)
     } else {
         port->variable = hlsl_built_in_input(hlsl, built_in, type, port->position)->variable;
     }
-    Qualifiers *qualifiers = &port->variable->qualifiers;
-    qualifiers->flags |= row->flags & PATCH ? QUALIFIER_BIT(QUALIFIER_PATCH) : 0;
-    if (signature->stage == STAGE_FRAGMENT && row->scalar == SCALAR_FLOAT)
-        qualifiers->flags |=
-            interpolation & (QUALIFIER_BIT(QUALIFIER_SAMPLE) | QUALIFIER_BIT(QUALIFIER_CENTROID));
-    if (built_in == SpvBuiltInPosition && signature->is_output && leaf->words >> WORD_PRECISE & 1)
-        qualifiers->flags |= QUALIFIER_BIT(QUALIFIER_INVARIANT);
+    port->variable->qualifiers.flags |= built_in_qualifiers(leaf, row, interpolation);
     if (built_in == SpvBuiltInFragDepth)
         hlsl_add_mode(hlsl, SpvExecutionModeDepthReplacing);
     if (row->mode)
@@ -248,7 +252,7 @@ static void make_leaf(const Leaf *leaf)
     bool is_target = hlsl_spells(name, length, "sv_target");
     bool is_system = built_in || (length > strlen("sv_") && hlsl_spells(name, strlen("sv_"), "sv_"));
     bool passes = !is_system || is_target;
-    for (const SystemValue *row = system_values; is_system && row < system_values + COUNT_OF(system_values);
+    for (const SystemValue *row = SYSTEM_VALUES; is_system && row < SYSTEM_VALUES + COUNT_OF(SYSTEM_VALUES);
          row++) {
         if (built_in ? strcmp(built_in, row->name) != 0 : !hlsl_spells(name, length, row->name))
             continue;

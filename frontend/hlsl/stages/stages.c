@@ -16,7 +16,7 @@ static const struct ModeAttribute {
     char name[sizeof "vk::stencil_ref_greater_equal_front"];
     char value[sizeof "fractional_even"];
     uint16_t stages, mode;
-} mode_attributes[] = {
+} MODE_ATTRIBUTES[] = {
     { "domain", "tri", HS | DS, SpvExecutionModeTriangles },
     { "domain", "quad", HS | DS, SpvExecutionModeQuads },
     { "domain", "isoline", HS | DS, SpvExecutionModeIsolines },
@@ -46,17 +46,17 @@ static const struct ModeAttribute {
 
 bool hlsl_is_function_attribute(const Annotation *attribute)
 {
-    static const char others[][sizeof "vk::spvexecutionmode"] = { "shader", "numthreads", "instance",
+    static const char OTHERS[][sizeof "vk::spvexecutionmode"] = { "shader", "numthreads", "instance",
                                                                   "maxvertexcount", "outputcontrolpoints",
                                                                   "patchconstantfunc", "noinline",
                                                                   "vk::spvexecutionmode",
                                                                   /* Vulkan has no use for these. */
                                                                   "rootsignature", "maxtessfactor" };
     bool is_known = false;
-    for (size_t i = 0; i < COUNT_OF(others); i++)
-        is_known |= hlsl_is_attribute(attribute, others[i]);
-    for (size_t i = 0; !is_known && i < COUNT_OF(mode_attributes); i++)
-        is_known = hlsl_is_attribute(attribute, mode_attributes[i].name);
+    for (size_t i = 0; i < COUNT_OF(OTHERS); i++)
+        is_known |= hlsl_is_attribute(attribute, OTHERS[i]);
+    for (size_t i = 0; !is_known && i < COUNT_OF(MODE_ATTRIBUTES); i++)
+        is_known = hlsl_is_attribute(attribute, MODE_ATTRIBUTES[i].name);
     return is_known;
 }
 
@@ -77,7 +77,7 @@ static void apply_mode_attribute(Hlsl *hlsl, const Annotation *attribute)
     bool is_known = false;
     if (hlsl_is_attribute(attribute, "vk::spvexecutionmode"))
         hlsl_apply_mode_by_number(hlsl, attribute);
-    for (const struct ModeAttribute *row = mode_attributes; row < mode_attributes + COUNT_OF(mode_attributes);
+    for (const struct ModeAttribute *row = MODE_ATTRIBUTES; row < MODE_ATTRIBUTES + COUNT_OF(MODE_ATTRIBUTES);
          row++) {
         if (!(row->stages & STAGE_BIT(checker->unit->stage)) || !hlsl_is_attribute(attribute, row->name))
             continue;

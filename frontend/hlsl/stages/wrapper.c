@@ -29,7 +29,7 @@ static bool apply_primitive(Hlsl *hlsl, const ParameterTraits *parameter)
     static const struct {
         uint8_t word, vertices;
         uint16_t mode;
-    } primitives[] = {
+    } PRIMITIVES[] = {
         { WORD_POINT, 1, SpvExecutionModeInputPoints },
         { WORD_LINE, 2, SpvExecutionModeInputLines },
         { WORD_TRIANGLE, 3, SpvExecutionModeTriangles },
@@ -37,10 +37,10 @@ static bool apply_primitive(Hlsl *hlsl, const ParameterTraits *parameter)
         { WORD_TRIANGLEADJ, 6, SpvExecutionModeInputTrianglesAdjacency },
     };
     Entry *entry = hlsl->entry;
-    for (size_t i = 0; hlsl->checker.unit->stage == STAGE_GEOMETRY && i < COUNT_OF(primitives); i++) {
-        if (!has_word(&parameter->traits, primitives[i].word))
+    for (size_t i = 0; hlsl->checker.unit->stage == STAGE_GEOMETRY && i < COUNT_OF(PRIMITIVES); i++) {
+        if (!has_word(&parameter->traits, PRIMITIVES[i].word))
             continue;
-        uint32_t vertices = primitives[i].vertices;
+        uint32_t vertices = PRIMITIVES[i].vertices;
         bool is_sound = parameter->type->kind == TYPE_ARRAY && parameter->type->count == vertices;
         if (!is_sound)
             diag_error(hlsl->checker.diags, parameter->traits.position,
@@ -49,7 +49,7 @@ static bool apply_primitive(Hlsl *hlsl, const ParameterTraits *parameter)
             diag_error(hlsl->checker.diags, parameter->traits.position,
                        "all inputs must be of one kind of primitive");
         entry->input_vertices = vertices;
-        hlsl_add_mode(hlsl, primitives[i].mode);
+        hlsl_add_mode(hlsl, PRIMITIVES[i].mode);
         return is_sound;
     }
     return false;

@@ -8,6 +8,8 @@ SamplerComparisonState comparer;
 float tint = 1; // warning: the initializer of the uniform 'tint' is ignored
 float16_t narrow; // error: needs the option -fhlsl-16bit-types
 template <typename T> T half_of(T x) { return x.nothing; } // error: 'float' has no component
+[[vk::ext_decorate(30)]] Texture2D placed; // error: too few operands
+void share(groupshared float x) {}
 int pick(int a, float b);
 int pick(float a, int b);
 
@@ -20,6 +22,7 @@ float4 main() : SV_Target
     numbers[0] = 1; // error: it is read-only
     numbers.Append(1); // error: has no method 'Append'
     half_of(scale); // note: in 'half_of', as it is called here
+    share(v.x); // error: must be a groupshared variable
     pick(1, 1); // error: more than one overload
     InterlockedCompareStoreFloatBitwise(v.x, 0, 1); // error: cannot compare floats atomically
     depths.GatherCmpBlue(comparer, v.xy, 1); // error: compares only the red component
