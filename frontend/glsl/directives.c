@@ -1,5 +1,5 @@
 /* directives.c: #version, #extension and #pragma, and the macros that GLSL predefines. */
-#include "frontend/glsl/rules.h"
+#include "frontend/glsl/glsl.h"
 
 #include <stdlib.h>
 
@@ -71,39 +71,43 @@ static void set_all_extensions(Glsl *glsl, bool is_enabled)
     }
 }
 
-static void on_extension(void *language, const Directive *directive)
+static void set_named_extension(Glsl *glsl, Token name, bool is_enabled, bool is_required)
 {
-    Glsl *glsl = language;
     Diagnostics *diags = glsl->checker.diags;
-    bool is_required = has_word(directive, 2, "require");
-    bool is_asked_for = is_required || has_word(directive, 2, "enable");
-    bool is_enabled = is_asked_for || has_word(directive, 2, "warn");
-    if (directive->count != 3 || directive->tokens[0].kind != TOKEN_NAME ||
-        directive->tokens[1].kind != TOKEN_COLON || (!is_enabled && !has_word(directive, 2, "disable"))) {
-        diag_error(diags, directive->position,
-                   "expected '#extension NAME : require', or enable, warn or disable");
-        return;
-    }
-    Token name = directive->tokens[0];
     const char *missing;
     Extension extension = glsl_find_extension(name.name->text, &missing);
-    if (has_word(directive, 0, "all") && is_asked_for) {
-        diag_error(diags, name.position, "all extensions together can only be disabled or warned about");
-    } else if (has_word(directive, 0, "all")) {
-        set_all_extensions(glsl, is_enabled);
-    } else if (extension) {
-        glsl_set_extension(glsl, extension, is_enabled);
-    } else {
+    if (!extension) {
         (is_required ? diag_error : diag_warning)(diags, name.position, "extension not supported: %s",
                                                   name.name->text);
         if (missing)
             diag_note(diags, 0, "this sprig was built with SPIRV-Headers that lack %s", missing);
+        return;
     }
+    glsl_set_extension(glsl, extension, is_enabled);
     bool needs_newer_spirv = extension == EXT_ray_tracing || extension == EXT_mesh_shader;
-    if (needs_newer_spirv && is_enabled && glsl->checker.module->target.spirv_version < SPIRV_VERSION(1, 4))
+    if (needs_newer_spirv && is_enabled && !glsl_has_spirv(glsl, 4))
         diag_error(diags, name.position,
                    "%s needs SPIR-V 1.4: give --target-env=vulkan1.2 or --target-spv=spv1.4",
                    name.name->text);
+}
+
+static void on_extension(void *language, const Directive *directive)
+{
+    Glsl *glsl = language;
+    const Token *tokens = directive->tokens;
+    bool is_required = has_word(directive, 2, "require");
+    bool is_asked_for = is_required || has_word(directive, 2, "enable");
+    bool is_enabled = is_asked_for || has_word(directive, 2, "warn");
+    bool has_form = directive->count == 3 && tokens[0].kind == TOKEN_NAME && tokens[1].kind == TOKEN_COLON;
+    if (!has_form || !(is_enabled || has_word(directive, 2, "disable")))
+        GLSL_ERROR(glsl, directive->position,
+                   "expected '#extension NAME : require', or enable, warn or disable");
+    else if (!has_word(directive, 0, "all"))
+        set_named_extension(glsl, tokens[0], is_enabled, is_required);
+    else if (is_asked_for)
+        GLSL_ERROR(glsl, tokens[0].position, "all extensions together can only be disabled or warned about");
+    else
+        set_all_extensions(glsl, is_enabled);
 }
 
 static void on_shader_stage(Glsl *glsl, const Directive *directive)
@@ -141,6 +145,17 @@ static void on_pragma(void *language, const Directive *directive)
         ir_add_capability(unit->module, SpvCapabilityVariablePointers);
 }
 
+static bool names_profile(const Glsl *glsl, const Name *name)
+{
+    return glsl->is_es ? name_is(name, "GL_ES") : glsl->version >= 150 && name_is(name, "GL_core_profile");
+}
+
+static bool names_stage(const Glsl *glsl, const Name *name)
+{
+    return glsl_stage(glsl) != STAGE_UNKNOWN && name_is(name, STAGES[glsl_stage(glsl)].macro);
+}
+
+/* The macro's value, or -1. */
 static int predefined(void *language, const Name *name)
 {
     Glsl *glsl = language;
@@ -149,10 +164,9 @@ static int predefined(void *language, const Name *name)
         return (int)glsl->version;
     if (name_is(name, glsl_is_for_vulkan(glsl) ? "VULKAN" : "GL_SPIRV"))
         return 100;
-    bool is_defined =
-        (glsl->is_es ? name_is(name, "GL_ES") : name_is(name, "GL_core_profile") && glsl->version >= 150) ||
-        name_is(name, "GL_FRAGMENT_PRECISION_HIGH") || glsl_find_extension(name->text, &missing) ||
-        (glsl_stage(glsl) != STAGE_UNKNOWN && name_is(name, STAGES[glsl_stage(glsl)].macro));
+    bool is_defined = names_profile(glsl, name) || names_stage(glsl, name) ||
+                      name_is(name, "GL_FRAGMENT_PRECISION_HIGH") ||
+                      glsl_find_extension(name->text, &missing);
     return is_defined ? 1 : -1;
 }
 
@@ -160,10 +174,13 @@ static bool allows_reserved_names(void *language)
 {
     return glsl_has(language, EXT_spirv_intrinsics);
 }
+
 PreprocessorHooks glsl_hooks(Glsl *glsl)
 {
-    return (
-        PreprocessorHooks){ glsl, on_version, on_extension, on_pragma, predefined, allows_reserved_names };
+    PreprocessorHooks hooks = {
+        glsl, on_version, on_extension, on_pragma, predefined, allows_reserved_names
+    };
+    return hooks;
 }
 
 void glsl_begin(Glsl *glsl, SourcePosition position)

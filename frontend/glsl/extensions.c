@@ -1,5 +1,5 @@
 /* extensions.c: which features the version and the enabled extensions give. */
-#include "frontend/glsl/rules.h"
+#include "frontend/glsl/glsl.h"
 #include "spirv_builder/grammar.h"
 
 #include <stdlib.h>
@@ -61,10 +61,9 @@ Extension glsl_find_extension(const char *name, const char **missing)
 {
     const struct ExtensionRow *row =
         bsearch(name, EXTENSIONS, EXTENSION_COUNT, sizeof *row, compare_with_extension);
-    *missing = row && row->spirv_extension[0] && !grammar_has_extension(row->spirv_extension)
-                   ? row->spirv_extension
-                   : NULL;
-    return row && !*missing ? (Extension)(row - EXTENSIONS) : NO_EXTENSION;
+    bool is_too_new = row && row->spirv_extension[0] && !grammar_has_extension(row->spirv_extension);
+    *missing = is_too_new ? row->spirv_extension : NULL;
+    return row && !is_too_new ? (Extension)(row - EXTENSIONS) : NO_EXTENSION;
 }
 
 bool glsl_has(const Glsl *glsl, Extension extension)
@@ -91,8 +90,8 @@ void glsl_set_extension(Glsl *glsl, Extension extension, bool is_enabled)
 bool glsl_has_feature(const Glsl *glsl, Availability availability)
 {
     uint32_t since = glsl->is_es ? availability.es : availability.desktop;
-    if (since ? glsl->version >= since
-              : !availability.desktop && !availability.es && !availability.extensions[0])
+    bool is_universal = !availability.desktop && !availability.es && !availability.extensions[0];
+    if (is_universal || (since && glsl->version >= since))
         return true;
     for (size_t i = 0; i < COUNT_OF(availability.extensions); i++) {
         if (glsl_has(glsl, (Extension)availability.extensions[i]))
@@ -101,21 +100,21 @@ bool glsl_has_feature(const Glsl *glsl, Availability availability)
     return false;
 }
 
-static bool suits_stage(const Glsl *glsl, Availability availability)
+bool glsl_suits_stage(const Glsl *glsl, Availability availability)
 {
-    return !availability.stages || availability.stages & STAGE_BIT(glsl_stage(glsl));
+    return !availability.stages || glsl_is_in(glsl, availability.stages);
 }
 
 bool glsl_is_available(const Glsl *glsl, Availability availability)
 {
-    return suits_stage(glsl, availability) && glsl_has_feature(glsl, availability);
+    return glsl_suits_stage(glsl, availability) && glsl_has_feature(glsl, availability);
 }
 
 bool glsl_require(Glsl *glsl, Availability availability, const char *name, SourcePosition position)
 {
     if (glsl_is_available(glsl, availability))
         return true;
-    if (!suits_stage(glsl, availability)) {
+    if (!glsl_suits_stage(glsl, availability)) {
         GLSL_ERROR(glsl, position, "'%s' cannot be used in %s shaders", name, stage_name(glsl_stage(glsl)));
         return false;
     }

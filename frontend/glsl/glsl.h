@@ -1,8 +1,14 @@
-/* glsl.h: the state and the rules that GLSL adds to the checker's core. */
+/* glsl.h: the state that GLSL adds to the checker's core, and when each of its features may be used.
+ *
+ * parse.c hands each declaration to declarations/, which checks bodies through expressions/ and functions/,
+ * and enters each global into interface/. built_ins/ declares a name such as gl_Position when it is first
+ * used.
+ */
 #ifndef FRONTEND_GLSL_GLSL_H
 #define FRONTEND_GLSL_GLSL_H
 
 #include "frontend/check/checker.h"
+#include "frontend/preprocessor.h"
 
 typedef enum {
     NO_EXTENSION,
@@ -54,6 +60,51 @@ static inline Glsl *glsl_of(Checker *checker)
     return (Glsl *)checker;
 }
 
+static inline Stage glsl_stage(const Glsl *glsl)
+{
+    return glsl->checker.unit->stage;
+}
+
+static inline bool glsl_is_for_vulkan(const Glsl *glsl)
+{
+    return glsl->checker.module->target.client != IR_CLIENT_OPENGL;
+}
+
+static inline bool glsl_is_in(const Glsl *glsl, uint32_t stage_bits)
+{
+    return stage_bits & STAGE_BIT(glsl_stage(glsl));
+}
+
+/* Whether the target is SPIR-V 1.`minor` or later. */
+static inline bool glsl_has_spirv(const Glsl *glsl, uint32_t minor)
+{
+    return glsl->checker.module->target.spirv_version >= SPIRV_VERSION(1, minor);
+}
+
+static inline bool glsl_is_reserved(const char *name)
+{
+    return strncmp(name, "gl_", strlen("gl_")) == 0;
+}
+
+#define GLSL_ERROR(glsl, position, ...) diag_error((glsl)->checker.diags, position, __VA_ARGS__)
+
+/* The `details` of a built-in symbol are its Availability, if it has one. */
+enum {
+    SYMBOL_WORKGROUP_SIZE = SYMBOL_LANGUAGE,
+    SYMBOL_VIEW,        /* a built-in `variable` in another form than SPIR-V has it */
+    SYMBOL_PRECISION,   /* a default precision, in `member` */
+    SYMBOL_HEAP_BLOCK,  /* `details` is the node for the whole block */
+    SYMBOL_HEAP_MEMBER, /* likewise, with its `member` */
+};
+
+/* The driver: parse.c, rules.c, directives.c */
+
+extern const LanguageRules GLSL_RULES;
+
+PreprocessorHooks glsl_hooks(Glsl *glsl);
+/* Reports a version or stage that is missing, or that do not go together. */
+void glsl_begin(Glsl *glsl, SourcePosition position);
+void glsl_finish(Glsl *glsl, SourcePosition end);
 void glsl_check(Unit *unit);
 void glsl_preprocess(Unit *unit, Text *output);
 
@@ -61,43 +112,16 @@ void glsl_preprocess(Unit *unit, Text *output);
 
 bool glsl_has(const Glsl *glsl, Extension extension);
 const char *glsl_extension_name(Extension extension);
+/* NO_EXTENSION unless this build supports it. `missing` names what its SPIRV-Headers lack for that, if so. */
+Extension glsl_find_extension(const char *name, const char **missing);
+void glsl_set_extension(Glsl *glsl, Extension extension, bool is_enabled);
+/* Whether the version or an extension has it, whatever the stage. */
+bool glsl_has_feature(const Glsl *glsl, Availability availability);
+bool glsl_suits_stage(const Glsl *glsl, Availability availability);
 bool glsl_is_available(const Glsl *glsl, Availability availability);
 /* Unless it is available, reports "'`name`' needs ..." with the stage, version or extensions that it lacks.
  */
 bool glsl_require(Glsl *glsl, Availability availability, const char *name, SourcePosition position);
 bool glsl_require_extension(Glsl *glsl, Extension extension, const char *name, SourcePosition position);
-
-/* Types: types.c */
-
-/* When a scalar can be declared in a block, and when it can be computed with. */
-Availability glsl_storage_availability(Scalar scalar);
-Availability glsl_arithmetic_availability(Scalar scalar);
-/* tensorLayoutNV or tensorViewNV, with these checked arguments. */
-Type *glsl_template_type(Glsl *glsl, const char *name, ExprVec arguments, SourcePosition position);
-
-/* Arithmetic on this scalar is enabled, and not only its storage. */
-bool glsl_has_arithmetic(const Glsl *glsl, Scalar scalar);
-/* The type that a built-in name such as "vec3" or "rayQueryEXT" stands for, whether or not it is enabled. */
-Type *glsl_type_named(Glsl *glsl, const char *name);
-
-/* glslang lets some reads of a writeonly buffer pass, and shaders rely on it. Such a buffer becomes readable.
- */
-void glsl_allow_reading(const Expr *value);
-
-/* Built-in functions: functions/ */
-
-/* Checks a call of `name`, whose arguments have no errors. `candidates` are the shader's own overloads, to
- * which it adds the built-in ones. Null, with nothing reported, if no built-in function has that name, or if
- * the shader has overloads and no built-in one is available. */
-Expr *glsl_call_built_in(Glsl *glsl, Name *name, SourcePosition position, CandidateVec candidates,
-                         ExprVec arguments);
-/* False unless the name is one of the structs of GL_NV_shader_texture_footprint. */
-bool glsl_declare_footprint_type(Glsl *glsl, Name *name);
-bool glsl_has_built_in_function(const Glsl *glsl, const Name *name);
-/* Offers the name of each built-in function. */
-void glsl_suggest_built_in(Suggestion *suggestion);
-
-/* The variable with this storage class and location, such as a ray payload; or null. */
-Variable *glsl_find_by_location(Glsl *glsl, SpvStorageClass storage, uint32_t location);
 
 #endif

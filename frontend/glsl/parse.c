@@ -1,105 +1,37 @@
 /* parse.c: GLSL's driver. It feeds the parser, which hands each declaration to the checker. */
+#include "frontend/glsl/declarations/declarations.h"
 #include "frontend/glsl/grammar.h"
-#include "frontend/glsl/rules.h"
+#include "frontend/glsl/interface/interface.h"
+#include "frontend/glsl/types/types.h"
 #include "frontend/outline.h"
 
 typedef struct GlslParser {
     Parser base;
     Glsl *glsl;
     ArenaMark syntax_start;
-    ExtensionSet
-        enabled_before_token; /* a declaration is reduced only once the token after it has been read */
+    /* A declaration is reduced only once the token after it has been read. */
+    ExtensionSet enabled_before_token;
     /* The last name that would have been a keyword with another version or extension. */
     const Keyword *dormant_keyword;
     Token dormant_token;
     uint32_t tokens_since_dormant;
 } GlslParser;
 
-static void declare_built_in(Checker *checker, Name *name)
-{
-    Glsl *glsl = glsl_of(checker);
-    if (strncmp(name->text, "gl_", 3) != 0)
-        glsl_declare_built_in_type(glsl, name);
-    else if (!glsl_declare_built_in_variable(glsl, name))
-        glsl_declare_built_in_constant(glsl, name);
-}
-
-static void suggest_built_in(Checker *checker, Suggestion *suggestion)
-{
-
-    glsl_suggest_type(suggestion);
-    glsl_suggest_variable(glsl_of(checker), suggestion);
-    glsl_suggest_built_in(suggestion);
-}
-
-static void vet_statement(Checker *checker, const Stmt *syntax)
-{
-    if (syntax->attributes)
-        glsl_require_extension(glsl_of(checker), EXT_control_flow_attributes, "[[...]]", syntax->position);
-    if (syntax->kind == STMT_SWITCH && syntax->body && syntax->body->kind != STMT_CASE)
-        diag_error(checker->diags, syntax->body->position, "a switch must start with a label");
-    if (syntax->kind == STMT_LOOP && syntax->value && syntax->value->kind == EXPR_DEFINITION) {
-        const Declarator *declarator = syntax->value->declaration->declarators;
-        if (declarator->next || !declarator->initializer)
-            diag_error(checker->diags, declarator->position,
-                       "a condition declares one variable, with its value");
-    }
-    if (syntax->kind == STMT_RETURN && syntax->value && checker->context.function->result->kind == TYPE_VOID)
-        diag_error(checker->diags, syntax->position, "a void function cannot return a value");
-}
-
-static Expr *vet_value(Checker *checker, Expr *value)
-{
-    if (value->type->sizing != ARRAY_SIZED || value->type->contents & TYPE_HOLDS_RUNTIME_ARRAY)
-        return glsl_readable(glsl_of(checker), value);
-    glsl_allow_reading(value);
-    return value;
-}
-
-static const char *why_read_only(Checker *checker, const Variable *variable)
-{
-    Stage stage = checker->unit->stage;
-    if (variable->storage == SpvStorageClassInput)
-        return "it is an input";
-    if (variable->storage == SpvStorageClassHitAttributeKHR && stage != STAGE_INTERSECTION)
-        return "only an intersection shader writes hit attributes";
-    if (variable->storage == SpvStorageClassTaskPayloadWorkgroupEXT && stage != STAGE_TASK)
-        return "only a task shader writes the payload";
-    return variable->storage == SpvStorageClassShaderRecordBufferKHR ? "a shader record is read-only" : NULL;
-}
-
-static const LanguageRules RULES = {
-    .declare_built_in = declare_built_in,
-    .suggest_built_in = suggest_built_in,
-    .check_expression = glsl_check_expression,
-    .check_declaration = glsl_check_declaration,
-    .vet_statement = vet_statement,
-    .vet_value = vet_value,
-    .unary = glsl_unary,
-    .binary = glsl_binary,
-    .conditional = glsl_conditional,
-    .index = glsl_index,
-    .assign = glsl_assign,
-    .why_read_only = why_read_only,
-    .conversion_cost = glsl_conversion_cost,
-    .convert = make_conversion,
-    .has_one_scope_per_loop = true,
-};
-
 void glsl_accept_declaration(Parser *parser, const Declaration *declaration)
 {
-    Glsl *glsl = ((GlslParser *)parser)->glsl;
+    GlslParser *own = (GlslParser *)parser;
+    Glsl *glsl = own->glsl;
     const FrontendOptions *options = glsl->checker.unit->options;
     /* After a syntax error something is missing, and checking would only report that again. */
     if (declaration && !parser->has_failed) {
         if (options->tree)
             outline_declaration(options->tree, declaration);
-        glsl->enabled = ((GlslParser *)parser)->enabled_before_token;
+        glsl->enabled = own->enabled_before_token;
         glsl_update_storage_only_scalars(glsl);
         glsl_check_declaration(&glsl->checker, declaration);
     }
     glsl->enabled = glsl->enabled_next;
-    arena_roll_back(parser->arena, ((GlslParser *)parser)->syntax_start);
+    arena_roll_back(parser->arena, own->syntax_start);
 }
 
 void glsl_report_syntax_error(Parser *parser, bool (*accepts)(void *state, int terminal), void *state)
@@ -133,6 +65,13 @@ void glsl_report_syntax_error(Parser *parser, bool (*accepts)(void *state, int t
     parser->has_failed = true;
 }
 
+/* An extension gives these two reserved words a meaning. */
+static bool is_attribute(const Glsl *glsl, const Name *name)
+{
+    return glsl_has(glsl, EXT_function_control_attributes) &&
+           (name_is(name, "inline") || name_is(name, "noinline"));
+}
+
 static int terminal_of(GlslParser *parser, Token token)
 {
     static const uint8_t TERMINALS[TOKEN_KIND_COUNT] = { [TOKEN_NAME] = GLSL_NAME,
@@ -148,9 +87,7 @@ static int terminal_of(GlslParser *parser, Token token)
     parser->tokens_since_dormant++;
     if (token.kind == TOKEN_SEMICOLON)
         parser->dormant_keyword = NULL;
-    bool is_attribute = keyword && keyword->kind == KEYWORD_RESERVED && strstr(keyword->name, "inline") &&
-                        glsl_has(parser->glsl, EXT_function_control_attributes);
-    if (!keyword || is_attribute)
+    if (!keyword || is_attribute(parser->glsl, token.name))
         return TERMINALS[token.kind];
     if (!glsl_has_feature(parser->glsl, keyword->availability)) {
         parser->dormant_keyword = keyword;
@@ -165,7 +102,7 @@ static int terminal_of(GlslParser *parser, Token token)
 
 static Preprocessor *start(Glsl *glsl, Unit *unit)
 {
-    checker_init(&glsl->checker, unit, &RULES);
+    checker_init(&glsl->checker, unit, &GLSL_RULES);
     unit->types.spell = glsl_spell_type;
     unit->has_storage_buffer_class = unit->module->target.spirv_version >= SPIRV_VERSION(1, 3);
     glsl->interface = ARENA_NEW(unit->arena, Interface);
@@ -174,39 +111,6 @@ static Preprocessor *start(Glsl *glsl, Unit *unit)
     PreprocessorHooks hooks = glsl_hooks(glsl);
     return preprocessor_new(unit->options, arena_copy(unit->arena, &hooks, sizeof hooks), &unit->names,
                             unit->diags);
-}
-
-static void find_entry_point(Glsl *glsl, SourcePosition end)
-{
-    Unit *unit = glsl->checker.unit;
-    const Symbol *symbol = name_of(&unit->names, "main")->symbol;
-    if (symbol && symbol->kind == SYMBOL_FUNCTION && symbol->function && symbol->function->body)
-        unit->entry = symbol->function;
-    else if (!unit->diags->error_count)
-        GLSL_ERROR(glsl, end, "the shader does not define 'void main()'");
-    unit->entry_name = unit->options->entry_point ? unit->options->entry_point : "main";
-}
-
-static void finish(Glsl *glsl, SourcePosition end)
-{
-    Unit *unit = glsl->checker.unit;
-    find_entry_point(glsl, end);
-    check_call_graph(&glsl->checker);
-    if (unit->diags->error_count)
-        return;
-
-    glsl_finish_globals(glsl);
-    glsl_finish_stage(glsl);
-    glsl_finish_outputs(glsl);
-    glsl_assign_locations(glsl);
-    glsl_assign_bindings(glsl);
-    if (glsl->uses_vulkan_memory_model && unit->module->target.spirv_version < SPIRV_VERSION(1, 3))
-        GLSL_ERROR(
-            glsl, unit->entry->position,
-            "this shader uses the Vulkan memory model, which needs SPIR-V 1.3: give --target-env=vulkan1.1");
-    unit->language_version = glsl->version;
-    unit->module->memory_model =
-        glsl->uses_vulkan_memory_model ? SpvMemoryModelVulkan : SpvMemoryModelGLSL450;
 }
 
 void glsl_check(Unit *unit)
@@ -229,7 +133,7 @@ void glsl_check(Unit *unit)
         glsl_grammar(state, terminal_of(&parser, token), token);
     } while (token.kind != TOKEN_END);
     if (!parser.base.has_failed)
-        finish(&glsl, token.position);
+        glsl_finish(&glsl, token.position);
 }
 
 void glsl_preprocess(Unit *unit, Text *output)

@@ -1,4 +1,5 @@
 /* words.re: the spellings of GLSL's numbers, and of its numeric, image and sampler types. */
+#include "frontend/glsl/types/types.h"
 #include "frontend/glsl/syntax.h"
 
 /*!re2c

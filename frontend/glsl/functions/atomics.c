@@ -71,27 +71,45 @@ static const char *fault_in_scopes(Stage stage, Expr *call, uint32_t semantics)
     return fault ? fault : fault_in_scope(stage, memory, false);
 }
 
+/* Storage semantics, and the operand after them. */
+typedef struct Semantics {
+    uint32_t storage, order;
+} Semantics;
+
+static Semantics semantics_at(Expr *const *operands)
+{
+    return (Semantics){ bits_of(operands[0]), bits_of(operands[1]) };
+}
+
+static const char *fault_in_ordering(Stage stage, Expr *call, Semantics given)
+{
+    SpvOp op = (SpvOp)overload_of(call)->row->codes[DOMAIN_UNSIGNED];
+    const char *fault = fault_in_semantics(op, op == SpvOpAtomicLoad, given.storage, given.order);
+    Expr **if_unequal = operand_with_role(call, ROLE_UNEQUAL_SEMANTICS);
+    if (!fault && if_unequal) {
+        Semantics unequal = semantics_at(if_unequal);
+        fault = fault_in_semantics(op, true, unequal.storage, unequal.order);
+        if (!fault && (given.order ^ unequal.order) & VOLATILE)
+            fault = "both semantics or neither must have gl_SemanticsVolatile";
+    }
+    return fault ? fault : fault_in_scopes(stage, call, given.order);
+}
+
 static Expr *check_semantics(Checker *checker, Expr *call)
 {
-    Expr **given = operand_with_role(call, ROLE_SEMANTICS);
-    Expr **unequal = operand_with_role(call, ROLE_UNEQUAL_SEMANTICS);
-    if (!given)
+    Expr **operands = operand_with_role(call, ROLE_SEMANTICS);
+    if (!operands)
         return call;
-    SpvOp op = (SpvOp)overload_of(call)->row->codes[DOMAIN_UNSIGNED];
-    const char *fault = fault_in_semantics(op, op == SpvOpAtomicLoad, bits_of(given[0]), bits_of(given[1]));
-    if (!fault && unequal)
-        fault = fault_in_semantics(op, true, bits_of(unequal[0]), bits_of(unequal[1]));
-    if (!fault && unequal && (bits_of(given[1]) ^ bits_of(unequal[1])) & VOLATILE)
-        fault = "both semantics or neither must have gl_SemanticsVolatile";
-    if (!fault)
-        fault = fault_in_scopes(checker->unit->stage, call, bits_of(given[1]));
+    Semantics given = semantics_at(operands);
+    const char *fault = fault_in_ordering(checker->unit->stage, call, given);
     if (fault)
         return fail_at(checker, call->position, "in '%s', %s", called_name(call), fault);
 
-    if ((bits_of(given[0]) | bits_of(given[1])) &
-            (AVAILABLE | VISIBLE | VOLATILE | SpvMemorySemanticsOutputMemoryMask) ||
-        (expr_is_known(given[-1]) && bits_of(given[-1]) == SpvScopeQueueFamily))
-        glsl_of(checker)->uses_vulkan_memory_model = true;
+    const Expr *scope = *operand_with_role(call, ROLE_SCOPE);
+    bool needs_vulkan_model = given.order & (AVAILABLE | VISIBLE | VOLATILE) ||
+                              given.storage & SpvMemorySemanticsOutputMemoryMask ||
+                              (expr_is_known(scope) && bits_of(scope) == SpvScopeQueueFamily);
+    glsl_of(checker)->uses_vulkan_memory_model |= needs_vulkan_model;
     return call;
 }
 
@@ -112,14 +130,14 @@ static Availability availability_for(Glsl *glsl, const Type *type, SpvOp op, boo
 {
     bool is_extreme = op == SpvOpAtomicFMinEXT || op == SpvOpAtomicFMaxEXT;
     if (type->kind == TYPE_VECTOR)
-        return (Availability){ .extensions = { NV_shader_atomic_fp16_vector } };
+        return (Availability)NEEDS(NV_shader_atomic_fp16_vector);
     if (type_is_integer(type) && type_width(type) == 64)
-        return (Availability){ .extensions = { EXT_shader_atomic_int64, NV_shader_atomic_int64 } };
+        return (Availability)NEEDS(EXT_shader_atomic_int64, NV_shader_atomic_int64);
     if (type_is_integer(type) || (is_image && op == SpvOpAtomicExchange))
         return (Availability){ 0 };
     if (is_extreme || type->scalar == SCALAR_HALF || glsl_has(glsl, EXT_shader_atomic_float2))
-        return (Availability){ .extensions = { EXT_shader_atomic_float2 } };
-    return (Availability){ .extensions = { EXT_shader_atomic_float } };
+        return (Availability)NEEDS(EXT_shader_atomic_float2);
+    return (Availability)NEEDS(EXT_shader_atomic_float);
 }
 
 static Expr *check_operation(Checker *checker, Expr *call, bool is_image)

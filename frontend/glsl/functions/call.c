@@ -1,5 +1,8 @@
 /* call.c: resolves a call of one of GLSL's built-in functions. */
+#include "frontend/glsl/functions/call.h"
+#include "frontend/glsl/expressions/expressions.h"
 #include "frontend/glsl/functions/functions.h"
+#include "frontend/glsl/types/types.h"
 
 /* Those with a prefix are quick to pass over, so they come first. */
 const BuiltInTable *const GLSL_FUNCTIONS[] = {

@@ -1,12 +1,13 @@
 /* cooperative.c: GLSL's functions on cooperative matrices and vectors, and on tensor layouts and views. */
 #include "frontend/glsl/functions/functions.h"
+#include "frontend/glsl/types/types.h"
 
 /* The operands of a cooperative matrix type. */
 enum { MATRIX_COMPONENT, MATRIX_SCOPE, MATRIX_ROWS, MATRIX_COLUMNS, MATRIX_USE };
 
 enum {
     MAX_ARGUMENTS = 16,
-    DECODE_VECTOR_FUNCTION_MASK = 0x4, /* a tensor addressing operand */
+    DECODE_VECTOR_FUNCTION_MASK = 0x4, /* a tensor addressing operand that only the newest headers name */
     BUFFER = ANY | POINTER | FOR(BUFFER),
     TARGET_BUFFER = BUFFER | WRITTEN,
     START = FOR(START),
@@ -247,8 +248,7 @@ static Expr *check_creation(Checker *checker, Expr *call)
 {
     bool is_layout = overload_of(call)->row->codes[0] == SpvOpCreateTensorLayoutNV;
     ExprVec arguments = { call->operands, call->count, call->count };
-    call->type = glsl_template_type(glsl_of(checker), is_layout ? "tensorLayoutNV" : "tensorViewNV",
-                                    arguments, call->position);
+    call->type = glsl_tensor_addressing_type(glsl_of(checker), !is_layout, arguments, call->position);
     call->count = 0;
     return passed_if(checker, call, !expr_is_error(call));
 }

@@ -1,8 +1,7 @@
 /* images.c: GLSL's functions on textures, storage images and attachments. */
+#include "frontend/glsl/built_ins/built_ins.h"
+#include "frontend/glsl/functions/call.h"
 #include "frontend/glsl/functions/functions.h"
-
-/* gl_MinProgramTexelOffset and gl_MaxProgramTexelOffset. */
-enum { MIN_TEXEL_OFFSET = -8, MAX_TEXEL_OFFSET = 7 };
 
 static const char *const FOOTPRINT_NAMES[] = { "gl_TextureFootprint2DNV", "gl_TextureFootprint3DNV" };
 
@@ -94,13 +93,15 @@ static bool check_offset(Checker *checker, const Expr *call, const Expr *offset)
                    called_name(call));
         return false;
     }
+    int least = (int)ir_constant_signed(glsl_limit(glsl_of(checker), "MinProgramTexelOffset")->value);
+    int most = (int)ir_constant_signed(glsl_limit(glsl_of(checker), "MaxProgramTexelOffset")->value);
     for (uint32_t i = 0; expr_is_known(offset) && i < ir_component_count(offset->value->type); i++) {
         bool is_scalar = offset->type->kind == TYPE_SCALAR;
         int64_t value = ir_constant_signed(
             is_scalar ? offset->value : ir_constant_element(checker->module, offset->value, i));
-        if (value < MIN_TEXEL_OFFSET || value > MAX_TEXEL_OFFSET) {
+        if (value < least || value > most) {
             diag_error(checker->diags, offset->position, "the offset of '%s' must be from %d to %d",
-                       called_name(call), MIN_TEXEL_OFFSET, MAX_TEXEL_OFFSET);
+                       called_name(call), least, most);
             return false;
         }
     }
@@ -137,12 +138,10 @@ static Expr *check_fetch(Checker *checker, Expr *call)
 
 static Expr *check_gather(Checker *checker, Expr *call)
 {
-    static const Availability FULL_GATHER = { 400, 310, { ARB_gpu_shader5 } };
-    static const Availability ANY_OFFSET = { 400,
-                                             320,
-                                             { ARB_gpu_shader5, EXT_gpu_shader5, OES_gpu_shader5 } };
-    Expr **component = operand_with_role(call, ROLE_COMPONENT),
-         **offset = operand_with_role(call, ROLE_OFFSET);
+    static const Availability FULL_GATHER = CORE(400, 310, ARB_gpu_shader5);
+    static const Availability ANY_OFFSET = CORE(400, 320, ARB_gpu_shader5, EXT_gpu_shader5, OES_gpu_shader5);
+    Expr **component = operand_with_role(call, ROLE_COMPONENT);
+    Expr **offset = operand_with_role(call, ROLE_OFFSET);
     if (component && expr_is_known(*component) && ir_constant_bits((*component)->value) >= MAX_VECTOR)
         return fail_at(checker, (*component)->position, "the component of '%s' must be 0, 1, 2 or 3",
                        called_name(call));

@@ -1,5 +1,6 @@
 /* rays.c: GLSL's functions for ray tracing, ray queries and hit objects. */
 #include "frontend/glsl/functions/functions.h"
+#include "frontend/glsl/interface/interface.h"
 
 /* The variables that a location may stand for. */
 static const struct Located {

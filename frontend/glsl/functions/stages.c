@@ -3,9 +3,9 @@
 
 bool glsl_require_derivatives(Checker *checker, const char *what, SourcePosition position)
 {
-    static const Availability IN_FRAGMENTS = { .stages = FRAGMENT_STAGE };
-    static const Availability IN_WORKGROUPS = { .extensions = { KHR_compute_shader_derivatives,
-                                                                NV_compute_shader_derivatives } };
+    static const Availability IN_FRAGMENTS = IN_STAGES(FRAGMENT_STAGE);
+    static const Availability IN_WORKGROUPS =
+        NEEDS(KHR_compute_shader_derivatives, NV_compute_shader_derivatives);
     bool has_workgroups = STAGE_BIT(checker->unit->stage) & WORKGROUP_STAGES;
     return glsl_require(glsl_of(checker), has_workgroups ? IN_WORKGROUPS : IN_FRAGMENTS, what, position);
 }
@@ -64,16 +64,24 @@ static Expr *check_interlock(Checker *checker, Expr *call)
     return glsl_check_outside_of_flow(checker, call);
 }
 
+/* The one that is used, or else any; null if there is none. */
+static Variable *task_payload(const Unit *unit)
+{
+    Variable *payload = NULL;
+    VEC_FOR_EACH (Variable *, global, unit->globals) {
+        if ((*global)->storage == SpvStorageClassTaskPayloadWorkgroupEXT && (!payload || (*global)->is_used))
+            payload = *global;
+    }
+    return payload;
+}
+
 static IrInst *emit_mesh_tasks(Lowering *lowering, Call *call)
 {
-    IrArgument arguments[4] = { IR_ID(call_argument(call, 0)), IR_ID(call_argument(call, 1)),
-                                IR_ID(call_argument(call, 2)) };
-    VEC_FOR_EACH (Variable *, global, lowering->unit->globals) {
-        if ((*global)->storage == SpvStorageClassTaskPayloadWorkgroupEXT &&
-            (!arguments[3].value || (*global)->is_used))
-            arguments[3] = IR_ID(lower_variable(lowering, *global));
-    }
-    emit_terminator(lowering, SpvOpEmitMeshTasksEXT, arguments[3].value ? 4 : 3, arguments);
+    Variable *payload = task_payload(lowering->unit);
+    IrArgument arguments[] = { IR_ID(call_argument(call, 0)), IR_ID(call_argument(call, 1)),
+                               IR_ID(call_argument(call, 2)),
+                               IR_ID(payload ? lower_variable(lowering, payload) : NULL) };
+    emit_terminator(lowering, SpvOpEmitMeshTasksEXT, payload ? 4 : 3, arguments);
     return NULL;
 }
 

@@ -1,5 +1,9 @@
 /* expression.c: GLSL's literals, names, fields and calls. */
-#include "frontend/glsl/rules.h"
+#include "frontend/glsl/built_ins/built_ins.h"
+#include "frontend/glsl/expressions/expressions.h"
+#include "frontend/glsl/functions/call.h"
+#include "frontend/glsl/interface/interface.h"
+#include "frontend/glsl/types/types.h"
 
 static Expr *check_number(Glsl *glsl, const Token *token)
 {
@@ -90,21 +94,6 @@ static Expr *check_field(Glsl *glsl, const Expr *syntax)
     if (base->type->kind == TYPE_VECTOR && syntax->name->length > 1)
         glsl_require_arithmetic(glsl, base->type, syntax->position);
     return glsl_select_in_heap(glsl, make_field(&glsl->checker, base, syntax->name, syntax->position));
-}
-
-Expr *glsl_readable(Glsl *glsl, Expr *value)
-{
-    Checker *checker = &glsl->checker;
-    Type *type = value->type;
-    if (type->kind == TYPE_VOID || type->kind >= TYPE_STRING || type_innermost(type)->block)
-        return fail_at(checker, value->position, "a value is needed here, and '%s' has none",
-                       type_name(type));
-    if (type->sizing != ARRAY_SIZED || type->contents & TYPE_HOLDS_RUNTIME_ARRAY)
-        return fail_at(checker, value->position, "an array without a size cannot be used whole");
-    bool may_be_in_buffer = expr_selects_part(value) && !(type->contents & TYPE_HOLDS_OPAQUE);
-    if (may_be_in_buffer && origin_of(value).qualifiers & QUALIFIER_BIT(QUALIFIER_WRITE_ONLY))
-        return fail_at(checker, value->position, "cannot read this: it is writeonly");
-    return value;
 }
 
 static void vet_argument(Glsl *glsl, const Variable *parameter, Expr *argument)

@@ -1,5 +1,6 @@
 /* constructors.c: GLSL 4.60, 5.4, and the initializer lists of 4.1.11. */
-#include "frontend/glsl/rules.h"
+#include "frontend/glsl/expressions/expressions.h"
+#include "frontend/glsl/types/types.h"
 #include "frontend/lower/lower.h"
 
 static Expr *make(Glsl *glsl, ExprKind kind, Type *type, SourcePosition position, ExprVec operands)
@@ -82,23 +83,29 @@ static Expr *construct_from_components(Glsl *glsl, Type *type, ExprVec arguments
     return make(glsl, EXPR_CONSTRUCT, type, position, arguments);
 }
 
+/* From one numeric value. Null if its components are to be taken one by one. */
+static Expr *construct_from_one(Glsl *glsl, Type *type, ExprVec arguments, SourcePosition position)
+{
+    const Type *from = arguments.items[0]->type;
+    if (type->kind == TYPE_MATRIX)
+        return from->kind == TYPE_VECTOR ? NULL : make(glsl, EXPR_RESIZE, type, position, arguments);
+    bool has_enough = from->kind == TYPE_SCALAR || (from->kind == TYPE_VECTOR && from->count >= type->count);
+    return has_enough ? make(glsl, EXPR_CONVERT, type, position, arguments) : NULL;
+}
+
 static Expr *construct_numeric(Glsl *glsl, Type *type, ExprVec arguments, SourcePosition position)
 {
-    Type *first = arguments.items[0]->type;
-    bool is_conversion =
-        arguments.count == 1 && type_is_numeric(first) &&
-        (first->kind == TYPE_SCALAR || (first->kind == type->kind && first->count == type->count));
+    const Type *first = arguments.items[0]->type;
     if (arguments.count == 1 && first->kind == TYPE_POINTER)
         return convert_reference(glsl, type, arguments.items[0], position);
-    if ((!is_conversion || first->count != type->count) && !glsl_require_arithmetic(glsl, type, position))
+    bool is_from_one = arguments.count == 1 && type_is_numeric(first);
+    /* A scalar that is only stored may be converted to, but nothing may be put together of it. */
+    bool keeps_shape = is_from_one && first->count == type->count &&
+                       (first->kind == TYPE_SCALAR || first->kind == type->kind);
+    if (!keeps_shape && !glsl_require_arithmetic(glsl, type, position))
         return make_error(&glsl->checker, position);
-    if (type->kind == TYPE_MATRIX && arguments.count == 1 &&
-        (first->kind == TYPE_SCALAR || first->kind == TYPE_MATRIX))
-        return make(glsl, EXPR_RESIZE, type, position, arguments);
-    if (is_conversion || (arguments.count == 1 && first->kind == TYPE_VECTOR && type->kind != TYPE_MATRIX &&
-                          first->count >= type->count))
-        return make(glsl, EXPR_CONVERT, type, position, arguments);
-    return construct_from_components(glsl, type, arguments, position);
+    Expr *made = is_from_one ? construct_from_one(glsl, type, arguments, position) : NULL;
+    return made ? made : construct_from_components(glsl, type, arguments, position);
 }
 
 /* A matrix keeps its scope and size. With NV_cooperative_matrix2, an accumulator may become an operand. */
@@ -116,8 +123,8 @@ static bool is_convertible(const Glsl *glsl, const IrInst *from, const IrInst *t
 static Expr *construct_cooperative(Glsl *glsl, Type *type, ExprVec arguments, SourcePosition position)
 {
     Type *first = arguments.items[0]->type;
-    if (arguments.count == 1 && (first->kind == TYPE_SCALAR || (first->kind == TYPE_COOPERATIVE &&
-                                                                is_convertible(glsl, first->ir, type->ir))))
+    bool has_same_shape = first->kind == TYPE_COOPERATIVE && is_convertible(glsl, first->ir, type->ir);
+    if (arguments.count == 1 && (first->kind == TYPE_SCALAR || has_same_shape))
         return make(glsl, EXPR_CONVERT, type, position, arguments);
     return type_has_parts(type) ? construct_from_components(glsl, type, arguments, position)
                                 : cannot_construct(glsl, type, arguments.items[0]);
@@ -157,42 +164,49 @@ static IrInst *lower_acceleration_structure(Lowering *lowering, const Expr *call
 /* bfloat16 and the 8-bit floats cannot be compared with zero. */
 static bool is_inconvertible(const Type *a, const Type *b)
 {
-    return type_is_bool(a) && type_has_scalar(b) && b->scalar >= SCALAR_BFLOAT;
+    return type_is_bool(a) && type_has_scalar(b) && b->contents & UNCOMPUTED_FLOATS;
+}
+
+static Expr *construct_handle(Glsl *glsl, Type *type, ExprVec arguments, SourcePosition position)
+{
+    static const Intrinsic FROM_ADDRESS = { lower_acceleration_structure, .is_pure = true };
+    Expr *first = arguments.items[0];
+    bool is_scene = type->kind == TYPE_SPIRV && type->ir->op == SpvOpTypeAccelerationStructureKHR;
+    if (type->kind == TYPE_SAMPLED_IMAGE)
+        return combine_with_sampler(glsl, type, arguments, position);
+    if (type->contents == TYPE_HOLDS_POINTER && arguments.count == 1)
+        return convert_reference(glsl, type, first, position);
+    if (is_scene && arguments.count == 1 && is_address(first->type))
+        return make_intrinsic(&glsl->checker, &FROM_ADDRESS, type, position, OPERANDS(first));
+    if (type->kind == TYPE_IMAGE && first->type->kind == TYPE_SAMPLED_IMAGE)
+        return fail_at(&glsl->checker, position, "'%s' is a type here; the function is now called 'texture'",
+                       type_name(type));
+    return cannot_construct(glsl, type, first);
+}
+
+static bool is_ingredient(Glsl *glsl, const Type *type, Expr *argument)
+{
+    if (is_inconvertible(type, argument->type) || is_inconvertible(argument->type, type))
+        argument = cannot_construct(glsl, type, argument);
+    return !expr_is_error(glsl_readable(glsl, argument));
 }
 
 Expr *glsl_construct(Glsl *glsl, Type *type, ExprVec arguments, SourcePosition position)
 {
-    static const Intrinsic FROM_ADDRESS = { lower_acceleration_structure, .is_pure = true };
-    Checker *checker = &glsl->checker;
     bool is_sound = !type_is_error(type);
     VEC_FOR_EACH (Expr *, argument, arguments)
-        is_sound &= !expr_is_error(glsl_readable(glsl, *argument));
+        is_sound &= is_ingredient(glsl, type, *argument);
     if (!is_sound)
-        return make_error(checker, position);
+        return make_error(&glsl->checker, position);
     if (!arguments.count)
-        return fail_at(checker, position, "the constructor of '%s' needs arguments", type_name(type));
-    VEC_FOR_EACH (Expr *, argument, arguments) {
-        if (is_inconvertible(type, (*argument)->type) || is_inconvertible((*argument)->type, type))
-            return cannot_construct(glsl, type, *argument);
-    }
+        return fail_at(&glsl->checker, position, "the constructor of '%s' needs arguments", type_name(type));
     if (type_is_numeric(type))
         return construct_numeric(glsl, type, arguments, position);
     if (type_is_aggregate(type))
         return compose(glsl, type, arguments, position);
     if (type->kind == TYPE_COOPERATIVE)
         return construct_cooperative(glsl, type, arguments, position);
-    if (type->kind == TYPE_SAMPLED_IMAGE)
-        return combine_with_sampler(glsl, type, arguments, position);
-    Expr *first = arguments.items[0];
-    if (type->contents == TYPE_HOLDS_POINTER && arguments.count == 1)
-        return convert_reference(glsl, type, first, position);
-    if (type->kind == TYPE_SPIRV && type->ir->op == SpvOpTypeAccelerationStructureKHR &&
-        arguments.count == 1 && is_address(first->type))
-        return make_intrinsic(checker, &FROM_ADDRESS, type, position, OPERANDS(first));
-    if (type->kind == TYPE_IMAGE && first->type->kind == TYPE_SAMPLED_IMAGE)
-        return fail_at(checker, position, "'%s' is a type here; the function is now called 'texture'",
-                       type_name(type));
-    return cannot_construct(glsl, type, first);
+    return construct_handle(glsl, type, arguments, position);
 }
 
 static Expr *null_initializer(Glsl *glsl, Type *type, SourcePosition position)

@@ -1,5 +1,6 @@
-/* layouts.c: the layout qualifiers of variables and blocks. Those of the whole shader are in stage.c. */
-#include "frontend/glsl/rules.h"
+/* layouts.c: the layout qualifiers of variables and blocks. Those of the whole shader are in stage_layouts.c.
+ */
+#include "frontend/glsl/qualifiers/specifiers.h"
 #include "spirv_builder/grammar.h"
 
 typedef enum {
@@ -47,10 +48,8 @@ static const struct LayoutRow {
       NEEDS(EXT_buffer_reference) },
     { "shaderRecordEXT", LAYOUT_MARK, MARK_SHADER_RECORD, 0, NEEDS_IN(RAY_STAGES, EXT_ray_tracing) },
     { "shaderRecordNV", LAYOUT_MARK, MARK_SHADER_RECORD, 0, NEEDS_IN(RAY_STAGES, NV_ray_tracing) },
-    { "hitObjectShaderRecordEXT", LAYOUT_MARK, MARK_HIT_OBJECT_RECORD, 0,
-      NEEDS(EXT_shader_invocation_reorder) },
-    { "hitObjectShaderRecordNV", LAYOUT_MARK, MARK_HIT_OBJECT_RECORD, 0,
-      NEEDS(NV_shader_invocation_reorder) },
+    { "hitObjectShaderRecordEXT", LAYOUT_MARK, MARK_SHADER_RECORD, 0, NEEDS(EXT_shader_invocation_reorder) },
+    { "hitObjectShaderRecordNV", LAYOUT_MARK, MARK_SHADER_RECORD, 0, NEEDS(NV_shader_invocation_reorder) },
     { "descriptor_heap", LAYOUT_MARK, MARK_DESCRIPTOR_HEAP, 0, NEEDS(EXT_descriptor_heap) },
     { "descriptor_stride", LAYOUT_MARK, MARK_DESCRIPTOR_STRIDE, INT32_MAX, NEEDS(EXT_descriptor_heap) },
     { "descriptor_size", LAYOUT_MARK, MARK_DESCRIPTOR_SIZE, INT32_MAX,
@@ -103,7 +102,7 @@ static bool read_number(Glsl *glsl, const Annotation *annotation, uint32_t least
 {
     Checker *checker = &glsl->checker;
     const char *name = annotation->name->text;
-    if (!most != !annotation->arguments.count) {
+    if ((most > 0) != (annotation->arguments.count > 0)) {
         GLSL_ERROR(glsl, annotation->position,
                    most ? "'%s' needs a value, as in '%s = 1'" : "'%s' takes no value", name, name);
         return false;
@@ -184,6 +183,25 @@ static void report_unknown_layout(Glsl *glsl, const Annotation *annotation)
                stage_name(glsl_stage(glsl)), hint);
 }
 
+static void read_choice(Glsl *glsl, const StageLayout *layout, const Annotation *annotation,
+                        Specifiers *specifiers)
+{
+    StageChoice choice = { layout, .position = annotation->position };
+    if (glsl_require(glsl, layout->availability, annotation->name->text, annotation->position) &&
+        read_number(glsl, annotation, layout->least, layout->most, &choice.value))
+        VEC_PUSH(glsl->checker.arena, specifiers->choices, choice);
+}
+
+static void read_format(Glsl *glsl, const Annotation *annotation, Specifiers *specifiers)
+{
+    SpvImageFormat format = find_format(annotation->name->text);
+    uint32_t no_number;
+    if (format == SpvImageFormatUnknown)
+        report_unknown_layout(glsl, annotation);
+    else if (read_number(glsl, annotation, 0, 0, &no_number))
+        set_setting(&specifiers->qualifiers, SETTING_IMAGE_FORMAT, format);
+}
+
 void glsl_read_layout(Glsl *glsl, const Annotation *annotation, Specifiers *specifiers)
 {
     const char *name = annotation->name->text;
@@ -194,15 +212,11 @@ void glsl_read_layout(Glsl *glsl, const Annotation *annotation, Specifiers *spec
             return;
         }
     }
-    StageChoice choice = { glsl_find_stage_layout(glsl, name, NO_STORAGE), .position = annotation->position };
-    SpvImageFormat format = choice.layout ? SpvImageFormatUnknown : find_format(name);
-    if (format && read_number(glsl, annotation, 0, 0, &choice.value))
-        set_setting(&specifiers->qualifiers, SETTING_IMAGE_FORMAT, format);
-    else if (!format && !choice.layout)
-        report_unknown_layout(glsl, annotation);
-    else if (!format && glsl_require(glsl, choice.layout->availability, name, annotation->position) &&
-             read_number(glsl, annotation, choice.layout->least, choice.layout->most, &choice.value))
-        VEC_PUSH(glsl->checker.arena, specifiers->choices, choice);
+    const StageLayout *of_stage = glsl_find_stage_layout(glsl, name, NO_STORAGE);
+    if (of_stage)
+        read_choice(glsl, of_stage, annotation, specifiers);
+    else
+        read_format(glsl, annotation, specifiers);
 }
 
 static bool is_excess(const struct LayoutRow *row, const Specifiers *specifiers, Allowed allowed)
@@ -221,7 +235,7 @@ static bool is_excess(const struct LayoutRow *row, const Specifiers *specifiers,
     }
 }
 
-const char *glsl_layout_name(const Specifiers *specifiers, Allowed allowed)
+const char *glsl_excess_layout(const Specifiers *specifiers, Allowed allowed)
 {
     const Qualifiers *qualifiers = &specifiers->qualifiers;
     if (specifiers->marks & MARK_DESCRIPTOR_HEAP)

@@ -1,6 +1,7 @@
 /* spirv_intrinsics.c: GL_EXT_spirv_intrinsics, with which a shader spells out instructions, types,
  * decorations and execution modes by their numbers. Only instructions are checked. */
-#include "frontend/glsl/rules.h"
+#include "frontend/glsl/qualifiers/specifiers.h"
+#include "frontend/glsl/types/types.h"
 #include "frontend/lower/lower.h"
 #include "spirv_builder/grammar.h"
 
@@ -147,6 +148,13 @@ static Variable *read_counter(Glsl *glsl, const Expr *syntax)
     return NULL;
 }
 
+static SpvKind kind_numbered_by(SpirvQualifier qualifier)
+{
+    if (qualifier == SPIRV_EXECUTION_MODE || qualifier == SPIRV_EXECUTION_MODE_ID)
+        return SpvKindExecutionMode;
+    return qualifier == SPIRV_STORAGE_CLASS ? SpvKindStorageClass : SpvKindDecoration;
+}
+
 void glsl_read_spirv_qualifier(Glsl *glsl, SpirvQualifier qualifier, const Annotation *annotation,
                                Specifiers *specifiers)
 {
@@ -167,9 +175,7 @@ void glsl_read_spirv_qualifier(Glsl *glsl, SpirvQualifier qualifier, const Annot
     }
     IrArgumentVec operands = read_operands(
         glsl, arguments.rest, 1, qualifier == SPIRV_EXECUTION_MODE_ID || qualifier == SPIRV_DECORATE_ID);
-    SpvKind kind = qualifier == SPIRV_STORAGE_CLASS       ? SpvKindStorageClass
-                   : qualifier <= SPIRV_EXECUTION_MODE_ID ? SpvKindExecutionMode
-                                                          : SpvKindDecoration;
+    SpvKind kind = kind_numbered_by(qualifier);
     if (!is_known(glsl, kind, number, annotation->position))
         return;
     if (kind == SpvKindStorageClass) {

@@ -1,5 +1,6 @@
 /* types.c: GLSL's type names, and the types that expressions spell. */
-#include "frontend/glsl/rules.h"
+#include "frontend/glsl/types/types.h"
+#include "frontend/glsl/declarations/declarations.h"
 
 static const struct {
     char name[12], prefix[6];
@@ -118,7 +119,9 @@ static const char *spell_image(const Type *type)
     if (shape.dimension >= COUNT_OF(DIMENSIONS))
         return arena_format(type->table->arena, "%s%s%s", prefix,
                             shape.dimension == SpvDimSubpassData ? "subpassInput" : "attachmentEXT", samples);
-    const char *noun = type->kind == TYPE_SAMPLED_IMAGE ? "sampler" : shape.is_storage ? "image" : "texture";
+    const char *noun = "sampler";
+    if (type->kind == TYPE_IMAGE)
+        noun = shape.is_storage ? "image" : "texture";
     return arena_format(type->table->arena, "%s%s%s%s%s%s", prefix, noun, DIMENSIONS[shape.dimension],
                         samples, shape.is_arrayed ? "Array" : "", shape.depth ? "Shadow" : "");
 }
@@ -126,10 +129,9 @@ static const char *spell_image(const Type *type)
 static const char *spell_cooperative(const Type *type)
 {
     Text text = { .arena = type->table->arena };
-    SpvOp op = (SpvOp)type->ir->op;
-    const char *name = op == SpvOpTypeCooperativeMatrixKHR  ? "coopmat"
-                       : op == SpvOpTypeCooperativeMatrixNV ? "coopmatNV"
-                                                            : "vector";
+    const char *name = "vector";
+    if (glsl_is_cooperative_matrix(type))
+        name = type->ir->op == SpvOpTypeCooperativeMatrixKHR ? "coopmat" : "coopmatNV";
     text_format(&text, "%s<%s", name, GLSL_SCALARS[type->scalar].name);
     for (uint32_t i = 1; i < type->ir->operand_count; i++) {
         const IrInst *argument = ir_operand(type->ir, i);
@@ -193,7 +195,7 @@ Type *glsl_type_named(Glsl *glsl, const char *name)
     return find_type(glsl, name, &availability);
 }
 
-bool glsl_declare_built_in_type(Glsl *glsl, Name *name)
+void glsl_declare_built_in_type(Glsl *glsl, Name *name)
 {
     Availability availability;
     Type *type = find_type(glsl, name->text, &availability);
@@ -202,37 +204,38 @@ bool glsl_declare_built_in_type(Glsl *glsl, Name *name)
         symbol->type = type;
         symbol->details = arena_copy(glsl->checker.arena, &availability, sizeof availability);
     }
-    return type;
 }
 
 void glsl_suggest_type(Suggestion *suggestion)
 {
-    static const char COMMON[][16] = { "void",
-                                       "bool",
-                                       "int",
-                                       "uint",
-                                       "float",
-                                       "double",
-                                       "vec2",
-                                       "vec3",
-                                       "vec4",
-                                       "ivec2",
-                                       "ivec3",
-                                       "ivec4",
-                                       "uvec2",
-                                       "uvec3",
-                                       "uvec4",
-                                       "mat2",
-                                       "mat3",
-                                       "mat4",
-                                       "sampler2D",
-                                       "sampler3D",
-                                       "samplerCube",
-                                       "sampler2DArray",
-                                       "sampler2DShadow",
-                                       "texture2D",
-                                       "image2D",
-                                       "float16_t" };
+    static const char COMMON[][16] = {
+        "void",
+        "bool",
+        "int",
+        "uint",
+        "float",
+        "double",
+        "vec2",
+        "vec3",
+        "vec4",
+        "ivec2",
+        "ivec3",
+        "ivec4",
+        "uvec2",
+        "uvec3",
+        "uvec4",
+        "mat2",
+        "mat3",
+        "mat4",
+        "sampler2D",
+        "sampler3D",
+        "samplerCube",
+        "sampler2DArray",
+        "sampler2DShadow",
+        "texture2D",
+        "image2D",
+        "float16_t",
+    };
     for (size_t i = 0; i < COUNT_OF(COMMON); i++)
         suggestion_consider(suggestion, COMMON[i]);
 }

@@ -3,13 +3,14 @@
  * A heap block has no variable and no SPIR-V type. Naming it gives a node that holds an offset into the heap,
  * and each member or index adds to that offset, until a descriptor is reached or data is read.
  */
-#include "frontend/glsl/rules.h"
+#include "frontend/glsl/declarations/declarations.h"
+#include "frontend/glsl/interface/interface.h"
 #include "frontend/lower/heap.h"
 #include "spirv_builder/evaluate.h"
 
 static void use_heap(Glsl *glsl, SourcePosition position)
 {
-    if (glsl->checker.module->target.spirv_version < SPIRV_VERSION(1, 2) || !glsl_is_for_vulkan(glsl))
+    if (!glsl_has_spirv(glsl, 2) || !glsl_is_for_vulkan(glsl))
         GLSL_ERROR(glsl, position,
                    "a descriptor heap needs Vulkan and SPIR-V 1.2: give --target-env=vulkan1.1");
     glsl->checker.unit->has_storage_buffer_class = true;
@@ -33,7 +34,7 @@ void glsl_admit_to_heap(Glsl *glsl, Variable *variable, const Specifiers *specif
         GLSL_ERROR(glsl, variable->position,
                    "a descriptor heap holds textures and samplers apart, not a '%s'",
                    type_name(array->element));
-    if (variable->qualifiers.settings_given & (SETTING_BIT(SETTING_BINDING) | SETTING_BIT(SETTING_SET)))
+    if (variable->qualifiers.settings_given & BINDING_SETTINGS)
         GLSL_ERROR(glsl, variable->position, "a view of a descriptor heap has no set or binding");
     if (!array->element->block)
         note_coherence(glsl, variable->qualifiers.flags);

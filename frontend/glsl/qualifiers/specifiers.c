@@ -1,5 +1,5 @@
-/* specifiers.c: gathering a declaration's qualifiers, and the default precisions. */
-#include "frontend/glsl/rules.h"
+/* specifiers.c: gathers a declaration's qualifiers, and reports those that it may not have. */
+#include "frontend/glsl/qualifiers/specifiers.h"
 
 static void add_storage(Glsl *glsl, Specifiers *specifiers, SpvStorageClass storage,
                         const Annotation *annotation)
@@ -58,9 +58,12 @@ void glsl_read_specifiers(Glsl *glsl, const Declaration *declaration, bool is_pa
     *specifiers = (Specifiers){ .storage = NO_STORAGE,
                                 .position = declaration->annotations ? declaration->annotations->position
                                                                      : declaration->position };
-    LIST_FOR_EACH (const Annotation, annotation, declaration->annotations)
-        (annotation->kind == ANNOTATION_LAYOUT ? glsl_read_layout : read_keyword)(glsl, annotation,
-                                                                                  specifiers);
+    LIST_FOR_EACH (const Annotation, annotation, declaration->annotations) {
+        if (annotation->kind == ANNOTATION_LAYOUT)
+            glsl_read_layout(glsl, annotation, specifiers);
+        else
+            read_keyword(glsl, annotation, specifiers);
+    }
 
     /* Anywhere but on a parameter, `in` and `out` are storage qualifiers. */
     uint32_t *flags = &specifiers->qualifiers.flags;
@@ -83,14 +86,14 @@ const char *glsl_flag_name(Qualifier qualifier)
 
 const char *glsl_storage_name(SpvStorageClass storage)
 {
-    return storage == SpvStorageClassInput    ? "in"
-           : storage == SpvStorageClassOutput ? "out"
-                                              : glsl_keyword_for(KEYWORD_STORAGE, storage);
+    if (glsl_is_varying(storage))
+        return storage == SpvStorageClassInput ? "in" : "out";
+    return glsl_keyword_for(KEYWORD_STORAGE, storage);
 }
 
 void glsl_vet_specifiers(Glsl *glsl, const Specifiers *specifiers, Allowed allowed, const char *what)
 {
-    const char *name = specifiers->has_layout ? glsl_layout_name(specifiers, allowed) : NULL;
+    const char *name = specifiers->has_layout ? glsl_excess_layout(specifiers, allowed) : NULL;
     uint32_t excess = specifiers->qualifiers.flags & ~allowed.flags;
     for (Qualifier qualifier = 0; !name && excess >> qualifier; qualifier++) {
         if (excess & QUALIFIER_BIT(qualifier))
@@ -100,81 +103,4 @@ void glsl_vet_specifiers(Glsl *glsl, const Specifiers *specifiers, Allowed allow
         name = glsl_storage_name(specifiers->storage);
     if (name)
         GLSL_ERROR(glsl, specifiers->position, "'%s' cannot qualify %s", name, what);
-}
-
-static bool takes_precision(const Type *type)
-{
-    if (type_is_numeric(type))
-        return type->scalar == SCALAR_INT || type->scalar == SCALAR_UINT || type->scalar == SCALAR_FLOAT;
-    return type->kind >= TYPE_IMAGE && type->kind <= TYPE_SPIRV;
-}
-
-/* A default precision is scoped like a declaration, so it is one, of a name that no shader can write. */
-static Name *precision_name(Glsl *glsl, const Type *type)
-{
-    NameTable *names = &glsl->checker.unit->names;
-    if (!type_is_numeric(type))
-        return name_of(names, arena_format(glsl->checker.arena, "precision %s", type_name(type)));
-    Name **cached = &glsl->precision_names[type_is_float(type)];
-    if (!*cached)
-        *cached = name_of(names, type_is_float(type) ? "precision float" : "precision int");
-    return *cached;
-}
-
-/* GLSL ES 3.20, 4.7.4. */
-static Precision initial_precision(const Glsl *glsl, const Type *type)
-{
-    if (!glsl->is_es || type->kind == TYPE_SPIRV)
-        return PRECISION_HIGH;
-    if (type_is_numeric(type))
-        return glsl_stage(glsl) != STAGE_FRAGMENT ? PRECISION_HIGH
-               : type_is_float(type)              ? PRECISION_NONE
-                                                  : PRECISION_MEDIUM;
-    ImageShape shape = type->image;
-    bool is_basic = type->scalar == SCALAR_FLOAT && !shape.is_storage && !shape.is_arrayed &&
-                    !shape.is_multisampled && !shape.depth &&
-                    (shape.dimension == SpvDim2D || shape.dimension == SpvDimCube);
-    return is_basic || type->kind == TYPE_SAMPLER ? PRECISION_LOW : PRECISION_NONE;
-}
-
-void glsl_settle_precision(Glsl *glsl, Qualifiers *qualifiers, Type *type, SourcePosition position)
-{
-    type = type_innermost(type);
-    if (!takes_precision(type)) {
-        if (qualifiers->precision && !type_is_error(type) && (!type_has_scalar(type) || type_is_bool(type)))
-            GLSL_ERROR(glsl, position, "'%s' cannot have a precision", type_name(type));
-        qualifiers->precision = PRECISION_NONE;
-        return;
-    }
-    if (qualifiers->precision)
-        return;
-    const Symbol *declared = glsl->has_precision_statement ? precision_name(glsl, type)->symbol : NULL;
-    qualifiers->precision = (uint8_t)(declared ? declared->member : initial_precision(glsl, type));
-    if (!qualifiers->precision)
-        GLSL_ERROR(
-            glsl, position,
-            "'%s' has no default precision here: give it one, or declare one with 'precision mediump %s;'",
-            type_name(type), type_is_numeric(type) ? "float" : type_name(type));
-}
-
-void glsl_declare_precision(Glsl *glsl, const Declaration *declaration)
-{
-    Specifiers specifiers;
-    glsl_read_specifiers(glsl, declaration, false, &specifiers);
-    glsl_vet_specifiers(glsl, &specifiers, (Allowed){ 0 }, "a precision statement");
-    Type *type = glsl_check_type(glsl, declaration->type);
-    if (type_is_error(type))
-        return;
-    if (!takes_precision(type) || type->kind == TYPE_VECTOR || type->kind == TYPE_MATRIX ||
-        (type->kind == TYPE_SCALAR && type->scalar == SCALAR_UINT)) {
-        GLSL_ERROR(glsl, declaration->type->position,
-                   "only float, int and opaque types have a default precision");
-        return;
-    }
-    Name *name = precision_name(glsl, type);
-    Symbol *symbol = name->symbol;
-    if (!symbol || symbol->depth != glsl->checker.depth)
-        symbol = scope_declare(&glsl->checker, name, SYMBOL_PRECISION, declaration->position);
-    symbol->member = specifiers.qualifiers.precision;
-    glsl->has_precision_statement = true;
 }

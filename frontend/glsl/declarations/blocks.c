@@ -1,25 +1,20 @@
 /* blocks.c: interface blocks, and the reference types that point at them. */
-#include "frontend/glsl/rules.h"
-#include "frontend/layout.h"
-
-#include <stdlib.h>
+#include "frontend/glsl/built_ins/built_ins.h"
+#include "frontend/glsl/declarations/declarations.h"
+#include "frontend/glsl/interface/interface.h"
 
 enum { DEFAULT_REFERENCE_ALIGNMENT = 16 };
 
-static bool is_varying(SpvStorageClass storage)
-{
-    return storage == SpvStorageClassInput || storage == SpvStorageClassOutput;
-}
-
+/* PACKING_NONE for a block that is not laid out in memory. */
 static Packing packing_of(Glsl *glsl, const Specifiers *specifiers)
 {
     const Qualifiers *defaults = glsl_defaults_for(glsl, specifiers->storage);
-    bool is_uniform_buffer =
-        specifiers->storage == SpvStorageClassUniform && !(specifiers->marks & MARK_PUSH_CONSTANT);
     if (!defaults && !has_qualifier(&specifiers->qualifiers, QUALIFIER_PER_TASK))
         return PACKING_NONE;
+    bool is_pushed = specifiers->marks & MARK_PUSH_CONSTANT;
+    bool is_uniform_buffer = specifiers->storage == SpvStorageClassUniform && !is_pushed;
     Packing packing = specifiers->qualifiers.packing;
-    if (!packing && defaults && !(specifiers->marks & MARK_PUSH_CONSTANT))
+    if (!packing && defaults && !is_pushed)
         packing = defaults->packing;
     if (!packing)
         packing = is_uniform_buffer ? PACKING_STD140 : PACKING_STD430;
@@ -33,94 +28,33 @@ static Packing packing_of(Glsl *glsl, const Specifiers *specifiers)
 
 static bool may_end_in_runtime_array(const Glsl *glsl, const Specifiers *block)
 {
-    if (block->marks & (MARK_PUSH_CONSTANT | MARK_SHADER_RECORD | MARK_HIT_OBJECT_RECORD))
+    if (block->marks & (MARK_PUSH_CONSTANT | MARK_SHADER_RECORD))
         return false;
     if (block->storage == SpvStorageClassUniform)
         return glsl_has(glsl, EXT_uniform_buffer_unsized_array);
     return block->storage == SpvStorageClassStorageBuffer;
 }
 
-static void inherit(Glsl *glsl, Member *member, const Specifiers *block, bool is_last)
+static void inherit(Qualifiers *member, const Qualifiers *block)
 {
-    const Qualifiers *outer = &block->qualifiers;
-    uint32_t inherited = outer->flags & ~QUALIFIER_BIT(QUALIFIER_NON_UNIFORM);
-    member->qualifiers.flags |= member->qualifiers.flags & INTERPOLATION_QUALIFIERS
-                                    ? inherited & ~INTERPOLATION_QUALIFIERS
-                                    : inherited;
-    if (has_setting(outer, SETTING_ALIGN) && !has_setting(&member->qualifiers, SETTING_ALIGN))
-        set_setting(&member->qualifiers, SETTING_ALIGN, outer->settings[SETTING_ALIGN]);
-    if (member->type->sizing != ARRAY_UNSIZED)
-        return;
-    if (is_last && may_end_in_runtime_array(glsl, block))
+    uint32_t inherited = block->flags & ~QUALIFIER_BIT(QUALIFIER_NON_UNIFORM);
+    if (member->flags & INTERPOLATION_QUALIFIERS)
+        inherited &= ~INTERPOLATION_QUALIFIERS;
+    member->flags |= inherited;
+    if (has_setting(block, SETTING_ALIGN) && !has_setting(member, SETTING_ALIGN))
+        set_setting(member, SETTING_ALIGN, block->settings[SETTING_ALIGN]);
+}
+
+/* An array without a size runs to the end of a buffer. Elsewhere, its largest index gives it one. */
+static void settle_open_array(Glsl *glsl, Member *member, bool may_run_on)
+{
+    bool is_sized_by_stage =
+        has_qualifier(&member->qualifiers, QUALIFIER_PER_VIEW) || glsl_is_reserved(member->name->text);
+    if (may_run_on)
         member->type = type_unsized_array(member->type->element, ARRAY_RUNTIME);
-    else if (glsl->is_es && !has_qualifier(&member->qualifiers, QUALIFIER_PER_VIEW) &&
-             strncmp(member->name->text, "gl_", 3) != 0)
+    else if (glsl->is_es && !is_sized_by_stage)
         GLSL_ERROR(glsl, member->position,
                    "only the last member of a buffer block can be an array without a size");
-}
-
-/* The bytes that a member takes. */
-typedef struct Span {
-    uint64_t start, end;
-    const Member *member;
-} Span;
-
-static int compare_spans(const void *first, const void *second)
-{
-    const Span *a = first;
-    const Span *b = second;
-    if (a->start != b->start)
-        return a->start < b->start ? -1 : 1;
-    return a->member < b->member ? -1 : 1;
-}
-
-static Span vet_placement(Glsl *glsl, const Member *member, uint32_t offset, Layout layout)
-{
-    Extent extent = layout_extent(member->type, layout_within(layout, &member->qualifiers));
-    bool is_relaxed_vector = layout.packing >= PACKING_RELAXED_STD140 && member->type->kind == TYPE_VECTOR;
-    uint32_t alignment = is_relaxed_vector ? extent.stride : extent.alignment;
-    if (member->qualifiers.settings[SETTING_OFFSET] % alignment)
-        GLSL_ERROR(glsl, member->position, "the offset of '%s' must be a multiple of %u", member->name->text,
-                   alignment);
-    if (member->type->sizing == ARRAY_UNSIZED)
-        GLSL_ERROR(glsl, member->position, "in a block with offsets, '%s' needs a size", member->name->text);
-    return (Span){ offset, member->type->sizing == ARRAY_RUNTIME ? UINT64_MAX : offset + extent.size,
-                   member };
-}
-
-/* In Vulkan the offsets need not ascend, as long as no two members overlap. */
-static void vet_offsets(Glsl *glsl, Type *block)
-{
-    Layout layout = layout_within((Layout){ 0 }, block->block);
-    const uint32_t *offsets = layout_offsets(block, layout);
-    Span *spans = ARENA_ARRAY(glsl->checker.arena, Span, block->count);
-    for (uint32_t i = 0; i < block->count; i++)
-        spans[i] = vet_placement(glsl, &block->members[i], offsets[i], layout);
-    qsort(spans, block->count, sizeof *spans, compare_spans);
-    for (uint32_t i = 1; i < block->count; i++) {
-        const Member *earlier = MIN(spans[i - 1].member, spans[i].member);
-        const Member *later = MAX(spans[i - 1].member, spans[i].member);
-        if (spans[i - 1].end > spans[i].start)
-            GLSL_ERROR(glsl, later->position, "'%s' overlaps '%s'", later->name->text, earlier->name->text);
-    }
-}
-
-static const Member *first_member_with(const Type *block, uint32_t settings)
-{
-    for (uint32_t i = 0; i < block->count; i++) {
-        if (block->members[i].qualifiers.settings_given & settings)
-            return &block->members[i];
-    }
-    return NULL;
-}
-
-static void vet_layout(Glsl *glsl, Type *block)
-{
-    const Member *placed = first_member_with(block, SETTING_BIT(SETTING_OFFSET) | SETTING_BIT(SETTING_ALIGN));
-    if (placed && !block->block->packing)
-        GLSL_ERROR(glsl, placed->position, "'offset' and 'align' need a uniform or buffer block");
-    else if (first_member_with(block, SETTING_BIT(SETTING_OFFSET)))
-        vet_offsets(glsl, block);
 }
 
 static void define_block(Glsl *glsl, Type *block, const Declaration *declaration,
@@ -137,12 +71,17 @@ static void define_block(Glsl *glsl, Type *block, const Declaration *declaration
     uint32_t errors_before = glsl->checker.diags->error_count;
     block->position = declaration->position;
     glsl_check_members(glsl, block, declaration->members, specifiers);
-    for (uint32_t i = 0; i < block->count; i++)
-        inherit(glsl, &block->members[i], specifiers, i + 1 == block->count);
+    for (uint32_t i = 0; i < block->count; i++) {
+        Member *member = &block->members[i];
+        inherit(&member->qualifiers, &specifiers->qualifiers);
+        if (member->type->sizing == ARRAY_UNSIZED)
+            settle_open_array(glsl, member,
+                              i + 1 == block->count && may_end_in_runtime_array(glsl, specifiers));
+    }
     type_set_members(block, block->members, block->count);
     block->block = qualifiers;
     if (glsl->checker.diags->error_count == errors_before)
-        vet_layout(glsl, block);
+        glsl_vet_offsets(glsl, block);
 }
 
 Type *glsl_declare_reference(Glsl *glsl, Name *name, SourcePosition position)
@@ -161,13 +100,8 @@ Type *glsl_declare_reference(Glsl *glsl, Name *name, SourcePosition position)
 static void define_reference(Glsl *glsl, Type *block, const Declaration *declaration,
                              const Specifiers *specifiers)
 {
-    Allowed allowed = { .flags = MEMORY_QUALIFIERS,
-                        .settings = SETTING_BIT(SETTING_POINTER_ALIGNMENT) | SETTING_BIT(SETTING_ALIGN) |
-                                    SETTING_BIT(SETTING_BINDING) | SETTING_BIT(SETTING_SET),
-                        .marks = MARK_BUFFER_REFERENCE,
-                        .has_storage = true,
-                        .has_packing = true,
-                        .has_order = true };
+    Allowed allowed = glsl_allowed_on_buffer(SETTING_BIT(SETTING_POINTER_ALIGNMENT) | BINDING_SETTINGS,
+                                             MARK_BUFFER_REFERENCE);
     glsl_vet_specifiers(glsl, specifiers, allowed, "a buffer reference");
     if (specifiers->storage != SpvStorageClassStorageBuffer)
         GLSL_ERROR(glsl, specifiers->position, "'buffer_reference' can only qualify a buffer block");
@@ -194,15 +128,8 @@ Type *glsl_define_inline_reference(Glsl *glsl, const Declaration *declaration)
 static void define_buffer_type(Glsl *glsl, const Declaration *declaration, const Specifiers *specifiers)
 {
     SpvStorageClass storage = specifiers->storage;
-    Allowed allowed = { .flags = MEMORY_QUALIFIERS,
-                        .settings = SETTING_BIT(SETTING_ALIGN),
-                        .marks = MARK_BUFFER_TYPE,
-                        .has_storage = true,
-                        .has_packing = true,
-                        .has_order = true };
-    glsl_vet_specifiers(glsl, specifiers, allowed, "a buffer type");
-    if ((storage != SpvStorageClassUniform && storage != SpvStorageClassStorageBuffer) ||
-        declaration->declarators)
+    glsl_vet_specifiers(glsl, specifiers, glsl_allowed_on_buffer(0, MARK_BUFFER_TYPE), "a buffer type");
+    if (!glsl_is_buffer(storage) || declaration->declarators)
         GLSL_ERROR(glsl, declaration->position,
                    "'buffer_type' needs a uniform or buffer block without an instance name");
     Type *block = type_new(glsl->checker.types, TYPE_STRUCT, declaration->name->text);
@@ -210,6 +137,12 @@ static void define_buffer_type(Glsl *glsl, const Declaration *declaration, const
     glsl_vet_name(glsl, declaration->name, declaration->position);
     scope_declare(&glsl->checker, declaration->name, SYMBOL_TYPE, declaration->position)->type =
         type_pointer(block, storage);
+}
+
+/* Each storage class has block names of its own. */
+static uint64_t block_key(const Name *name, SpvStorageClass storage)
+{
+    return hash_mix(map_key(name), storage);
 }
 
 static bool may_declare_block(Glsl *glsl, const Declaration *declaration, const Specifiers *specifiers)
@@ -222,15 +155,15 @@ static bool may_declare_block(Glsl *glsl, const Declaration *declaration, const 
                    "a block needs a storage qualifier, and must be outside of functions");
         return false;
     }
-    if (is_varying(storage))
+    if (glsl_is_varying(storage))
         glsl_require(glsl, VARYING_BLOCKS, "in or out block", declaration->position);
     if (specifiers->marks & MARK_PUSH_CONSTANT && !glsl_is_for_vulkan(glsl))
         GLSL_ERROR(glsl, declaration->position, "OpenGL has no push constants");
     if (storage == SpvStorageClassWorkgroup &&
         glsl_require_extension(glsl, EXT_shared_memory_block, "shared block", declaration->position) &&
-        glsl->checker.module->target.spirv_version < SPIRV_VERSION(1, 4))
+        !glsl_has_spirv(glsl, 4))
         GLSL_ERROR(glsl, declaration->position, "a shared block needs SPIR-V 1.4");
-    uint64_t key = hash_mix(map_key(declaration->name), storage);
+    uint64_t key = block_key(declaration->name, storage);
     if (map_get(&glsl->interface->block_names, key))
         GLSL_ERROR(glsl, declaration->position, "there is already such a block named '%s'",
                    declaration->name->text);
@@ -242,8 +175,8 @@ static void declare_instance(Glsl *glsl, Variable *variable)
 {
     if (variable->name) {
         glsl_vet_name(glsl, variable->name, variable->position);
-        if (map_get(&glsl->interface->block_names, hash_mix(map_key(variable->name), variable->storage)) &&
-            is_varying(variable->storage))
+        if (glsl_is_varying(variable->storage) &&
+            map_get(&glsl->interface->block_names, block_key(variable->name, variable->storage)))
             GLSL_ERROR(glsl, variable->position, "'%s' is already the name of a block", variable->name->text);
         declare_variable(&glsl->checker, variable);
         return;
@@ -276,7 +209,7 @@ static void declare_block_variable(Glsl *glsl, const Declaration *declaration, c
                                   QUALIFIER_RANGE(QUALIFIER_PATCH, QUALIFIER_PER_TASK);
     if (type_is_error(type)) {
         declare_variable(checker, variable);
-    } else if (strncmp(block->name, "gl_", 3) == 0 && !specifiers->has_spirv_qualifier) {
+    } else if (glsl_is_reserved(block->name) && !specifiers->has_spirv_qualifier) {
         glsl_redeclare_block(glsl, variable, specifiers);
     } else {
         glsl_admit_global(glsl, variable, specifiers);

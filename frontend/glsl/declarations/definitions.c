@@ -1,5 +1,34 @@
 /* definitions.c: the shader's own functions. */
-#include "frontend/glsl/rules.h"
+#include "frontend/glsl/declarations/declarations.h"
+#include "frontend/glsl/functions/call.h"
+#include "frontend/glsl/types/types.h"
+
+static void vet_parameter(Glsl *glsl, const Variable *parameter, const Declarator *declarator)
+{
+    Type *type = parameter->type;
+    glsl_require_arithmetic(glsl, type, declarator->position);
+    if (declarator->name)
+        glsl_vet_name(glsl, declarator->name, declarator->position);
+    if (declarator->initializer)
+        GLSL_ERROR(glsl, declarator->initializer->position, "a parameter cannot have a default value");
+    if (type->sizing != ARRAY_SIZED)
+        GLSL_ERROR(glsl, declarator->position, "an array parameter needs a size");
+    bool is_resource = type->contents & TYPE_HOLDS_OPAQUE && !glsl_may_be_local(type_innermost(type));
+    bool is_fixed = is_resource || has_qualifier(&parameter->qualifiers, QUALIFIER_CONST);
+    if (is_fixed && has_qualifier(&parameter->qualifiers, QUALIFIER_OUT))
+        GLSL_ERROR(glsl, declarator->position, "a const or opaque parameter cannot be 'out'");
+}
+
+/* An opaque value cannot be copied, so its address is passed. A call can take no other address. */
+static void choose_passing(Variable *parameter)
+{
+    uint32_t *flags = &parameter->qualifiers.flags;
+    if (parameter->type->contents & TYPE_HOLDS_OPAQUE)
+        *flags = (*flags & ~QUALIFIER_BIT(QUALIFIER_OUT)) | QUALIFIER_BIT(QUALIFIER_BY_REFERENCE);
+    else if (*flags & QUALIFIER_BIT(QUALIFIER_BY_REFERENCE))
+        *flags =
+            (*flags & ~QUALIFIER_BIT(QUALIFIER_BY_REFERENCE)) | QUALIFIER_RANGE(QUALIFIER_IN, QUALIFIER_OUT);
+}
 
 static Variable *check_parameter(Glsl *glsl, const Declaration *declaration, bool is_of_instruction)
 {
@@ -8,38 +37,16 @@ static Variable *check_parameter(Glsl *glsl, const Declaration *declaration, boo
     const Declarator unnamed = { .position = declaration->position };
     const Declarator *declarator = declaration->declarators ? declaration->declarators : &unnamed;
     Type *type = glsl_declarator_type(glsl, glsl_check_type(glsl, declaration->type), declarator);
-    Allowed allowed = { QUALIFIER_RANGE(QUALIFIER_CONST, QUALIFIER_PRECISE) |
-                            QUALIFIER_BIT(QUALIFIER_NON_UNIFORM) | MEMORY_QUALIFIERS,
-                        type_innermost(type)->kind == TYPE_IMAGE ? SETTING_BIT(SETTING_IMAGE_FORMAT) : 0 };
-    glsl_vet_specifiers(glsl, &specifiers, allowed, "a parameter");
+    glsl_vet_specifiers(glsl, &specifiers, glsl_allowed_on_parameter(type), "a parameter");
 
     Variable *parameter =
         variable_new(&glsl->checker, declarator->name, type, SpvStorageClassFunction, declarator->position);
-    Qualifiers *qualifiers = &parameter->qualifiers;
-    *qualifiers = specifiers.qualifiers;
+    parameter->qualifiers = specifiers.qualifiers;
     parameter->is_parameter = true;
-    glsl_settle_precision(glsl, qualifiers, type, declarator->position);
-    glsl_require_arithmetic(glsl, type, declarator->position);
-    if (declarator->name)
-        glsl_vet_name(glsl, declarator->name, declarator->position);
-    if (declarator->initializer)
-        GLSL_ERROR(glsl, declarator->initializer->position, "a parameter cannot have a default value");
-    if (type->sizing != ARRAY_SIZED)
-        GLSL_ERROR(glsl, declarator->position, "an array parameter needs a size");
-    bool is_opaque = type->contents & TYPE_HOLDS_OPAQUE;
-    bool is_state = is_opaque && glsl_may_be_local(type_innermost(type));
-    if (has_qualifier(qualifiers, QUALIFIER_OUT) &&
-        (has_qualifier(qualifiers, QUALIFIER_CONST) || (is_opaque && !is_state)))
-        GLSL_ERROR(glsl, declarator->position, "a const or opaque parameter cannot be 'out'");
-    if (is_of_instruction)
-        return parameter;
-    /* An opaque value cannot be copied, so its address is passed. A call can take no other address. */
-    if (is_opaque)
-        qualifiers->flags =
-            (qualifiers->flags & ~QUALIFIER_BIT(QUALIFIER_OUT)) | QUALIFIER_BIT(QUALIFIER_BY_REFERENCE);
-    else if (has_qualifier(qualifiers, QUALIFIER_BY_REFERENCE))
-        qualifiers->flags = (qualifiers->flags & ~QUALIFIER_BIT(QUALIFIER_BY_REFERENCE)) |
-                            QUALIFIER_RANGE(QUALIFIER_IN, QUALIFIER_OUT);
+    glsl_settle_precision(glsl, &parameter->qualifiers, type, declarator->position);
+    vet_parameter(glsl, parameter, declarator);
+    if (!is_of_instruction)
+        choose_passing(parameter);
     return parameter;
 }
 
@@ -102,14 +109,12 @@ static Function *enter_function(Glsl *glsl, Function *function, bool is_definiti
     return function;
 }
 
-void glsl_declare_function(Glsl *glsl, const Declaration *declaration)
+static Function *check_prototype(Glsl *glsl, const Declaration *declaration)
 {
     Checker *checker = &glsl->checker;
     Specifiers specifiers;
     glsl_read_specifiers(glsl, declaration, false, &specifiers);
-    uint32_t allowed = QUALIFIER_BIT(QUALIFIER_CONST) | QUALIFIER_BIT(QUALIFIER_PRECISE) |
-                       QUALIFIER_BIT(QUALIFIER_NON_UNIFORM);
-    glsl_vet_specifiers(glsl, &specifiers, (Allowed){ allowed }, "a function");
+    glsl_vet_specifiers(glsl, &specifiers, (Allowed){ .flags = VALUE_QUALIFIERS }, "a function");
 
     Function *function = ARENA_NEW(checker->arena, Function);
     function->name = declaration->declarators->name;
@@ -121,8 +126,8 @@ void glsl_declare_function(Glsl *glsl, const Declaration *declaration)
     if (glsl->is_es && !specifiers.instruction && glsl_has_built_in_function(glsl, function->name))
         GLSL_ERROR(glsl, function->position, "in GLSL ES, the built-in '%s' cannot be overloaded",
                    function->name->text);
-    LIST_FOR_EACH (const Declaration, parameter,
-                   says_void(declaration->members) ? NULL : declaration->members)
+    const Declaration *parameters = says_void(declaration->members) ? NULL : declaration->members;
+    LIST_FOR_EACH (const Declaration, parameter, parameters)
         VEC_PUSH(checker->arena, function->parameters,
                  check_parameter(glsl, parameter, specifiers.instruction));
     LIST_FOR_EACH (const Annotation, attribute, declaration->declarators->annotations)
@@ -131,11 +136,16 @@ void glsl_declare_function(Glsl *glsl, const Declaration *declaration)
         function->intrinsic = glsl_bind_instruction(glsl, specifiers.instruction, function);
     vet_result(glsl, function);
 
-    function = enter_function(glsl, function, declaration->body);
+    return function;
+}
+
+void glsl_declare_function(Glsl *glsl, const Declaration *declaration)
+{
+    Function *function = enter_function(glsl, check_prototype(glsl, declaration), declaration->body);
     if (function->control & SpvFunctionControlInlineMask &&
         function->control & SpvFunctionControlDontInlineMask)
         GLSL_ERROR(glsl, declaration->position, "'%s' cannot be both inline and noinline",
                    function->name->text);
     if (declaration->body)
-        check_function_body(checker, function, declaration->body);
+        check_function_body(&glsl->checker, function, declaration->body);
 }

@@ -1,5 +1,5 @@
 /* bindings.c: the descriptor sets and bindings of resources, given or automatic. */
-#include "frontend/glsl/rules.h"
+#include "frontend/glsl/interface/interface.h"
 #include "frontend/layout.h"
 
 enum { LONGEST_SPAN = 1 << 16 }; /* no more elements of an array are told apart */
@@ -19,25 +19,34 @@ static bool is_plain_uniform(const Variable *variable)
            !(variable->type->contents & TYPE_HOLDS_OPAQUE);
 }
 
+/* With GL_EXT_descriptor_heap, an array without a size or a binding is a view of the heap by default. */
+static bool is_heap_view(const Glsl *glsl, const Variable *variable, const Specifiers *specifiers)
+{
+    if (specifiers->marks & MARK_DESCRIPTOR_HEAP)
+        return true;
+    return glsl_has(glsl, EXT_descriptor_heap) && variable->type->sizing == ARRAY_UNSIZED &&
+           !has_setting(&variable->qualifiers, SETTING_BINDING);
+}
+
+static Setting slot_setting(const Variable *variable)
+{
+    return is_plain_uniform(variable) ? SETTING_LOCATION : SETTING_BINDING;
+}
+
 void glsl_admit_binding(Glsl *glsl, Variable *variable, const Specifiers *specifiers)
 {
     const FrontendOptions *options = glsl->checker.unit->options;
-    Qualifiers *qualifiers = &variable->qualifiers;
-    const char *name = variable->name ? variable->name->text : variable->type->name;
-    if (specifiers->marks & MARK_DESCRIPTOR_HEAP ||
-        (glsl_has(glsl, EXT_descriptor_heap) && variable->type->sizing == ARRAY_UNSIZED &&
-         !has_setting(qualifiers, SETTING_BINDING)))
+    const Type *type = variable->type;
+    const char *name = variable->name ? variable->name->text : type->name;
+    bool is_plain = is_plain_uniform(variable);
+    bool is_automatic = is_plain ? options->maps_locations_automatically : options->binds_automatically;
+    if (is_heap_view(glsl, variable, specifiers))
         glsl_admit_to_heap(glsl, variable, specifiers);
-    else if (is_plain_uniform(variable) && !has_setting(qualifiers, SETTING_LOCATION) &&
-             !options->maps_locations_automatically)
-        GLSL_ERROR(glsl, variable->position,
-                   "'%s' needs layout(location = ...), or give -fauto-map-locations", name);
-    else if (!is_plain_uniform(variable) && !has_setting(qualifiers, SETTING_BINDING) &&
-             !options->binds_automatically)
-        GLSL_ERROR(glsl, variable->position, "'%s' needs layout(binding = ...), or give -fauto-bind-uniforms",
-                   name);
-    else if (glsl_is_for_vulkan(glsl) && variable->type->kind == TYPE_ARRAY &&
-             variable->type->element->kind == TYPE_ARRAY)
+    else if (!is_automatic && !has_setting(&variable->qualifiers, slot_setting(variable)))
+        GLSL_ERROR(glsl, variable->position, "'%s' needs layout(%s = ...), or give %s", name,
+                   is_plain ? "location" : "binding",
+                   is_plain ? "-fauto-map-locations" : "-fauto-bind-uniforms");
+    else if (glsl_is_for_vulkan(glsl) && type->kind == TYPE_ARRAY && type->element->kind == TYPE_ARRAY)
         GLSL_ERROR(glsl, variable->position, "Vulkan has no arrays of arrays of resources");
 }
 
@@ -114,11 +123,6 @@ static uint32_t span_of(const Binder *binder, const Variable *variable)
                          LONGEST_SPAN);
 }
 
-static Setting slot_setting(const Variable *variable)
-{
-    return is_plain_uniform(variable) ? SETTING_LOCATION : SETTING_BINDING;
-}
-
 /* Shortens the way as it goes, so that no run of taken slots is walked twice. */
 static uint32_t next_free_slot(Binder *binder, uint64_t space, uint32_t start)
 {
@@ -177,32 +181,37 @@ static void bind(Binder *binder, Variable *variable)
         GLSL_ERROR(glsl, variable->position, "a location of '%s' is already in use", variable->name->text);
 }
 
-/* As glslang does it: given bindings first, then the resources that the entry point reaches, those with a
- * set first. The unused ones come last. */
+/* The order in which glslang gives out bindings. A resource is used if the entry point reaches it. */
+typedef enum { ROUND_GIVEN, ROUND_USED_WITH_SET, ROUND_USED, ROUND_UNUSED, ROUND_COUNT } Round;
+
+static Round round_of(const Glsl *glsl, const Variable *variable, bool is_used)
+{
+    /* Samplers are about to be merged into their textures, and must not take their bindings. */
+    if (glsl->checker.unit->options->combines_image_samplers && class_of(variable) == RESOURCE_SAMPLER)
+        return ROUND_UNUSED;
+    if (has_setting(&variable->qualifiers, slot_setting(variable)))
+        return ROUND_GIVEN;
+    if (!is_used)
+        return ROUND_UNUSED;
+    return has_setting(&variable->qualifiers, SETTING_SET) ? ROUND_USED_WITH_SET : ROUND_USED;
+}
+
 void glsl_assign_bindings(Glsl *glsl)
 {
-    enum { GIVEN, USED_WITH_SET, USED, UNUSED, ROUND_COUNT };
     Map used = { 0 };
     VEC_FOR_EACH (const ResourceUse, use, glsl->interface->resource_uses) {
         if (!use->function || use->function->is_reachable)
             map_put(glsl->checker.arena, &used, map_key(use->variable), use->variable);
     }
     VariableVec rounds[ROUND_COUNT] = { 0 };
-    VEC_FOR_EACH (Variable *, each, glsl->checker.unit->globals) {
-        Variable *variable = *each;
-        if (!glsl_is_resource(variable) || variable->heap)
+    VEC_FOR_EACH (Variable *, variable, glsl->checker.unit->globals) {
+        if (!glsl_is_resource(*variable) || (*variable)->heap)
             continue;
-        int round = has_setting(&variable->qualifiers, slot_setting(variable)) ? GIVEN
-                    : !map_get(&used, map_key(variable))                       ? UNUSED
-                    : has_setting(&variable->qualifiers, SETTING_SET)          ? USED_WITH_SET
-                                                                               : USED;
-        /* Samplers are about to be merged into their textures, and must not take their bindings. */
-        if (glsl->checker.unit->options->combines_image_samplers && class_of(variable) == RESOURCE_SAMPLER)
-            round = UNUSED;
-        VEC_PUSH(glsl->checker.arena, rounds[round], variable);
+        Round round = round_of(glsl, *variable, map_get(&used, map_key(*variable)));
+        VEC_PUSH(glsl->checker.arena, rounds[round], *variable);
     }
     Binder binder = { glsl };
-    for (int round = 0; round < ROUND_COUNT; round++) {
+    for (Round round = 0; round < ROUND_COUNT; round++) {
         VEC_FOR_EACH (Variable *, variable, rounds[round])
             bind(&binder, *variable);
     }

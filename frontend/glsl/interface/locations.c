@@ -1,121 +1,8 @@
-/* interface.c: inputs and outputs: their types, their arrays of vertices, and their locations. */
-#include "frontend/glsl/rules.h"
+/* locations.c: the locations of inputs, outputs, tile images and payloads, given or automatic. */
+#include "frontend/glsl/interface/interface.h"
 #include "frontend/layout.h"
 
-enum { MAX_PATCH_VERTICES = 32, MAX_LOCATIONS = 4096, VERTICES_OF_A_TRIANGLE = 3 };
-
-static bool is_per_primitive(const Variable *variable)
-{
-    const Type *held = type_innermost(variable->type);
-    for (uint32_t i = 0; held->block && i < held->count; i++) {
-        if (has_qualifier(&held->members[i].qualifiers, QUALIFIER_PER_PRIMITIVE))
-            return true;
-    }
-    return has_qualifier(&variable->qualifiers, QUALIFIER_PER_PRIMITIVE);
-}
-
-bool glsl_is_arrayed(const Glsl *glsl, const Variable *variable)
-{
-    uint32_t stage = STAGE_BIT(glsl_stage(glsl));
-    if (has_qualifier(&variable->qualifiers, QUALIFIER_PATCH) ||
-        has_qualifier(&variable->qualifiers, QUALIFIER_PER_TASK))
-        return false;
-    if (variable->storage == SpvStorageClassInput)
-        return stage & (TESSELLATION_STAGES | STAGE_BIT(STAGE_GEOMETRY)) ||
-               has_qualifier(&variable->qualifiers, QUALIFIER_PER_VERTEX);
-    return variable->storage == SpvStorageClassOutput &&
-           stage & (STAGE_BIT(STAGE_TESS_CONTROL) | STAGE_BIT(STAGE_MESH));
-}
-
-/* Zero until a layout qualifier has told. */
-static uint32_t arrayed_size(const Glsl *glsl, const Variable *variable)
-{
-    const StageChoice *chosen = glsl->interface->chosen;
-    bool lists_indices = has_setting(&variable->qualifiers, SETTING_BUILT_IN);
-    if (variable->storage == SpvStorageClassOutput && !lists_indices && !is_per_primitive(variable))
-        return chosen[GROUP_VERTICES].value;
-    if (variable->storage == SpvStorageClassOutput) {
-        /* NVIDIA's list of indices is flat. */
-        bool is_flat = variable->qualifiers.settings[SETTING_BUILT_IN] == SpvBuiltInPrimitiveIndicesNV;
-        const StageLayout *primitive = chosen[GROUP_OUTPUT_PRIMITIVE].layout;
-        return chosen[GROUP_PRIMITIVES].value * (!is_flat ? 1 : primitive ? primitive->least : 0);
-    }
-    if (glsl_stage(glsl) == STAGE_GEOMETRY)
-        return chosen[GROUP_INPUT_PRIMITIVE].layout ? chosen[GROUP_INPUT_PRIMITIVE].layout->least : 0;
-    return glsl_stage(glsl) == STAGE_FRAGMENT ? VERTICES_OF_A_TRIANGLE : MAX_PATCH_VERTICES;
-}
-
-/* False if the size is not known yet. */
-static bool fit(Glsl *glsl, Variable *variable, SourcePosition position)
-{
-    Type *array = variable->type;
-    uint32_t size = arrayed_size(glsl, variable);
-    if (!size)
-        return false;
-    bool may_be_smaller = variable->storage == SpvStorageClassInput && glsl_stage(glsl) != STAGE_GEOMETRY;
-    if (array->sizing == ARRAY_UNSIZED)
-        glsl_size_array(glsl, array, size, position);
-    else if (may_be_smaller ? array->count > size : array->count != size)
-        GLSL_ERROR(glsl, position, "'%s' has %u elements, but this shader needs %u", variable->name->text,
-                   array->count, size);
-    return true;
-}
-
-void glsl_fit_arrayed(Glsl *glsl, SourcePosition position)
-{
-    VariableVec *waiting = &glsl->interface->arrayed;
-    uint32_t kept = 0;
-    VEC_FOR_EACH (Variable *, variable, *waiting) {
-        if (!fit(glsl, *variable, position))
-            waiting->items[kept++] = *variable;
-    }
-    waiting->count = kept;
-}
-
-bool glsl_admit_arrayed(Glsl *glsl, Variable *variable)
-{
-    if (variable->type->kind != TYPE_ARRAY) {
-        GLSL_ERROR(glsl, variable->position,
-                   "in a %s shader this must be an array, with an element for each vertex or primitive",
-                   stage_name(glsl_stage(glsl)));
-        return false;
-    }
-    if (!fit(glsl, variable, variable->position))
-        VEC_PUSH(glsl->checker.arena, glsl->interface->arrayed, variable);
-    return true;
-}
-
-static const char *type_problem(const Glsl *glsl, const Variable *variable, const Type *type, uint32_t flags)
-{
-    uint32_t not_interpolated =
-        TYPE_HOLDS(SCALAR_DOUBLE) | TYPE_HOLDS_POINTER | (TYPE_HOLDS(SCALAR_HALF) - TYPE_HOLDS(SCALAR_INT8));
-    uint32_t not_passed = TYPE_HOLDS(SCALAR_BFLOAT) | TYPE_HOLDS(SCALAR_E4M3) | TYPE_HOLDS(SCALAR_E5M2);
-    uint32_t constant = QUALIFIER_RANGE(QUALIFIER_FLAT, QUALIFIER_FLAT) |
-                        QUALIFIER_RANGE(QUALIFIER_EXPLICIT_INTERPOLATION, QUALIFIER_PER_VERTEX);
-    Stage stage = glsl_stage(glsl);
-    bool is_input = variable->storage == SpvStorageClassInput;
-    bool faces_pipeline = is_input ? stage == STAGE_VERTEX : stage == STAGE_FRAGMENT;
-    if (type->contents & TYPE_HOLDS(SCALAR_BOOL))
-        return "an input or output cannot be or hold a bool";
-    if (type->contents & (not_passed | TYPE_HOLDS_POINTER))
-        return "an input or output cannot be or hold a reference, a bfloat16 or an 8-bit float";
-    if (faces_pipeline && (type->contents & TYPE_HOLDS_STRUCT || type_innermost(variable->type)->block))
-        return "a vertex input or a fragment output cannot be a struct or a block";
-    if (faces_pipeline && flags & (INTERPOLATION_QUALIFIERS | AUXILIARY_QUALIFIERS))
-        return "a vertex input or a fragment output is not interpolated";
-    if (faces_pipeline && !is_input &&
-        type->contents & (TYPE_HOLDS_MATRIX | TYPE_HOLDS(SCALAR_DOUBLE) | TYPE_HOLDS(SCALAR_INT64) |
-                          TYPE_HOLDS(SCALAR_UINT64)))
-        return "a fragment output cannot be a matrix, or have 64 bits";
-    if (faces_pipeline && is_input && type->contents & TYPE_HOLDS(SCALAR_DOUBLE) &&
-        !glsl_has_feature(glsl, (Availability){ 410, 0, { ARB_vertex_attrib_64bit } }))
-        return "a vertex input of doubles needs #version 410 or #extension GL_ARB_vertex_attrib_64bit";
-    if (is_input && stage == STAGE_FRAGMENT && type->contents & not_interpolated && !(flags & constant))
-        return "a fragment input of integers or doubles must be 'flat'";
-    if (flags & QUALIFIER_BIT(QUALIFIER_PATCH) && is_input != (stage == STAGE_TESS_EVALUATION))
-        return "'patch' is for the outputs of tessellation control and the inputs of tessellation evaluation";
-    return NULL;
-}
+enum { MAX_LOCATIONS = 4096 };
 
 /* What is in one location so far. */
 typedef struct Slot {
@@ -132,12 +19,20 @@ typedef struct Claim {
     bool has_failed;
 } Claim;
 
+/* Each storage class has locations of its own, and so has each index of dual-source blending. */
 static uint64_t slot_key(const Variable *variable, uint32_t location)
 {
-    uint64_t space = variable->storage == SpvStorageClassTileImageEXT
-                         ? SpvStorageClassMax
-                         : (uint64_t)variable->storage * 2 + variable->qualifiers.settings[SETTING_INDEX];
+    uint64_t space = (uint64_t)variable->storage * 2 + variable->qualifiers.settings[SETTING_INDEX];
     return space << 32 | location;
+}
+
+static const char *why_not_claimed(const Slot *slot, uint32_t location, uint32_t components, uint32_t kind)
+{
+    if (location >= MAX_LOCATIONS)
+        return "is past the last";
+    if (slot->components & components)
+        return "is already in use";
+    return slot->kind == kind ? NULL : "is shared with another type or interpolation";
 }
 
 static void claim_components(Glsl *glsl, Claim *claim, uint32_t components, uint32_t kind)
@@ -150,10 +45,7 @@ static void claim_components(Glsl *glsl, Claim *claim, uint32_t components, uint
         slot->first = claim->variable;
         map_put(glsl->checker.arena, &glsl->interface->locations, slot_key(claim->variable, location), slot);
     }
-    const char *problem = location >= MAX_LOCATIONS       ? "is past the last"
-                          : slot->components & components ? "is already in use"
-                          : slot->kind != kind            ? "is shared with another type or interpolation"
-                                                          : NULL;
+    const char *problem = why_not_claimed(slot, location, components, kind);
     if (problem && !claim->has_failed)
         GLSL_ERROR(glsl, claim->position, "location %u %s", location, problem);
     claim->has_failed |= problem != NULL;
@@ -168,11 +60,11 @@ static void claim_locations(Glsl *glsl, Claim *claim, const Type *type)
         return;
     }
     uint32_t first = claim->qualifiers->settings[SETTING_COMPONENT];
-    uint32_t count =
-        type_is_scalar_or_vector(type) ? type->count * (type_width(type) == 64 ? 2 : 1) : MAX_VECTOR;
+    uint32_t words = type_width(type) == 64 ? 2 : 1;
+    uint32_t count = type_is_scalar_or_vector(type) ? type->count * words : MAX_VECTOR;
     bool is_long_vector =
         type->kind == TYPE_COOPERATIVE || (type->kind == TYPE_VECTOR && type->count > MAX_VECTOR);
-    bool is_misplaced = first && (first + count > MAX_VECTOR || (type_width(type) == 64 && first % 2));
+    bool is_misplaced = first && (first + count > MAX_VECTOR || first % words);
     if (is_long_vector || is_misplaced) {
         GLSL_ERROR(glsl, claim->position, "a '%s' does not fit from component %u on", type_name(type), first);
         claim->has_failed = true;
@@ -237,28 +129,12 @@ static void locate_members(Glsl *glsl, Variable *variable, Type *block)
 
 static bool needs_location(const Variable *variable)
 {
-    return (variable->storage == SpvStorageClassInput || variable->storage == SpvStorageClassOutput) &&
-           !(variable->qualifiers.settings_given &
-             (SETTING_BIT(SETTING_LOCATION) | SETTING_BIT(SETTING_BUILT_IN))) &&
-           !count_located_members(type_innermost(variable->type)) &&
-           !has_qualifier(&variable->qualifiers, QUALIFIER_PER_TASK);
-}
-
-static bool has_sound_types(Glsl *glsl, const Variable *variable)
-{
-    const Type *held = type_innermost(variable->type);
-    for (uint32_t i = 0; i < (held->block ? held->count : 1); i++) {
-        Member own = { variable->name, variable->type, variable->position, variable->qualifiers };
-        const Member *member = held->block ? &held->members[i] : &own;
-        const char *problem = has_setting(&member->qualifiers, SETTING_BUILT_IN)
-                                  ? NULL
-                                  : type_problem(glsl, variable, member->type, member->qualifiers.flags);
-        if (problem) {
-            GLSL_ERROR(glsl, member->position, "%s", problem);
-            return false;
-        }
-    }
-    return true;
+    const Qualifiers *qualifiers = &variable->qualifiers;
+    if (!glsl_is_varying(variable->storage) || variable->is_on_demand ||
+        has_qualifier(qualifiers, QUALIFIER_PER_TASK))
+        return false;
+    return !has_setting(qualifiers, SETTING_LOCATION) && !has_setting(qualifiers, SETTING_BUILT_IN) &&
+           !count_located_members(type_innermost(variable->type));
 }
 
 /* Whether later indexes may yet make it take more locations. */
@@ -286,28 +162,8 @@ static void claim_given_locations(Glsl *glsl, Variable *variable)
                    variable->name ? variable->name->text : held->name);
 }
 
-static bool stage_has_varyings(Stage stage, SpvStorageClass storage)
+void glsl_locate_varying(Glsl *glsl, Variable *variable)
 {
-    if (stage == STAGE_MESH)
-        return storage == SpvStorageClassOutput;
-    return !(STAGE_BIT(stage) & (RAY_STAGES | WORKGROUP_STAGES));
-}
-
-void glsl_admit_varying(Glsl *glsl, Variable *variable)
-{
-    if (has_qualifier(&variable->qualifiers, QUALIFIER_PER_TASK) ||
-        has_setting(&variable->qualifiers, SETTING_BUILT_IN))
-        return;
-    if (!stage_has_varyings(glsl_stage(glsl), variable->storage)) {
-        GLSL_ERROR(glsl, variable->position, "%s shaders cannot declare '%s' variables",
-                   stage_name(glsl_stage(glsl)), glsl_storage_name(variable->storage));
-        return;
-    }
-    if (!has_sound_types(glsl, variable) ||
-        (glsl_is_arrayed(glsl, variable) && !glsl_admit_arrayed(glsl, variable)))
-        return;
-    if (variable->storage == SpvStorageClassOutput)
-        glsl_admit_output(glsl, variable);
     if (has_open_size(located_type(glsl, variable)))
         VEC_PUSH(glsl->checker.arena, glsl->interface->open_varyings, variable);
     else
@@ -344,7 +200,7 @@ void glsl_assign_locations(Glsl *glsl)
         Variable *variable = *each;
         if (variable->storage == SpvStorageClassTileImageEXT)
             vet_tile_image(glsl, variable);
-        if (!needs_location(variable) || variable->is_on_demand)
+        if (!needs_location(variable))
             continue;
         const Type *type = located_type(glsl, variable);
         uint32_t *start = &next[variable->storage == SpvStorageClassOutput];

@@ -1,5 +1,8 @@
 /* variables.c: built-in variables and blocks. Each is made when a shader first names it. */
-#include "frontend/glsl/rules.h"
+#include "frontend/glsl/built_ins/built_ins.h"
+#include "frontend/glsl/declarations/declarations.h"
+#include "frontend/glsl/interface/interface.h"
+#include "frontend/glsl/types/types.h"
 #include "frontend/lower/lower.h"
 
 enum {
@@ -37,18 +40,12 @@ enum {
     OBSOLETE = 1 << 10, /* went with GLSL 4.20 */
 };
 
-#define SAMPLE_SHADING                                                                                       \
-    {                                                                                                        \
-        400, 320,                                                                                            \
-        {                                                                                                    \
-            ARB_sample_shading, OES_sample_variables                                                         \
-        }                                                                                                    \
-    }
-#define RAY(name, type, built_in, stages)                                                                    \
-    { name "EXT", type, 0, built_in, stages, 0, 0, NEEDS(EXT_ray_tracing) },                                 \
-    {                                                                                                        \
-        name "NV", type, 0, built_in, stages, 0, 0, NEEDS(NV_ray_tracing)                                    \
-    }
+/* clang-format off */
+#define SAMPLE_SHADING CORE(400, 320, ARB_sample_shading, OES_sample_variables)
+#define RAY(name, type, built_in, stages) \
+    { name "EXT", type, 0, built_in, stages, 0, 0, NEEDS(EXT_ray_tracing) }, \
+    { name "NV", type, 0, built_in, stages, 0, 0, NEEDS(NV_ray_tracing) }
+/* clang-format on */
 
 typedef struct BuiltInRow {
     const char *name;
@@ -59,7 +56,7 @@ typedef struct BuiltInRow {
 } BuiltInRow;
 
 static const BuiltInRow VARIABLES[] = {
-#include "frontend/glsl/variables.def"
+#include "frontend/glsl/built_ins/variables.def"
 };
 
 #define FOR_EACH_ROW(row)                                                                                    \
@@ -86,15 +83,10 @@ static const BlockRow BLOCKS[] = {
       NEEDS_IN(MESH, NV_mesh_shader) },
 };
 
-static bool is_in_stage(const Glsl *glsl, uint32_t stages)
-{
-    return stages & STAGE_BIT(glsl_stage(glsl));
-}
-
 static bool is_of_block(const Glsl *glsl, const BuiltInRow *row, const BlockRow *block)
 {
     return row->traits & block->members &&
-           is_in_stage(glsl, block->storage == SpvStorageClassInput ? row->readers : row->writers);
+           glsl_is_in(glsl, block->storage == SpvStorageClassInput ? row->readers : row->writers);
 }
 
 static Name *full_name(Glsl *glsl, const BuiltInRow *row)
@@ -113,6 +105,16 @@ static Type *row_type(Glsl *glsl, const BuiltInRow *row)
     return row->traits & PER_VIEW && row->length == OPEN ? type_array(type, MESH_VIEWS) : type;
 }
 
+/* Whether two reads of the input by one invocation may differ. */
+static bool may_change(const Glsl *glsl, const BuiltInRow *row)
+{
+    if (row->built_in == SpvBuiltInRayTmaxKHR)
+        return glsl_stage(glsl) == STAGE_INTERSECTION;
+    if (row->built_in == SpvBuiltInHelperInvocation)
+        return glsl_has_spirv(glsl, 6);
+    return row->traits & MIGRATES && glsl_is_in(glsl, RAY_STAGES & ~STAGE_BIT(STAGE_ANY_HIT));
+}
+
 static void qualify(const Glsl *glsl, Qualifiers *qualifiers, const BuiltInRow *row)
 {
     if (row->built_in == COLOUR_OUTPUT)
@@ -125,13 +127,9 @@ static void qualify(const Glsl *glsl, Qualifiers *qualifiers, const BuiltInRow *
         qualifiers->flags |= QUALIFIER_BIT(QUALIFIER_PATCH);
     if (row->traits & PER_VIEW)
         qualifiers->flags |= QUALIFIER_BIT(QUALIFIER_PER_VIEW);
-    if (row->traits & PER_PRIMITIVE && is_in_stage(glsl, MESH))
+    if (row->traits & PER_PRIMITIVE && glsl_is_in(glsl, MESH))
         qualifiers->flags |= QUALIFIER_BIT(QUALIFIER_PER_PRIMITIVE);
-    bool is_reported = row->built_in == SpvBuiltInRayTmaxKHR && glsl_stage(glsl) == STAGE_INTERSECTION;
-    bool may_be_demoted = row->built_in == SpvBuiltInHelperInvocation &&
-                          glsl->checker.module->target.spirv_version >= SPIRV_VERSION(1, 6);
-    if (is_reported || may_be_demoted ||
-        (row->traits & MIGRATES && is_in_stage(glsl, RAY_STAGES & ~STAGE_BIT(STAGE_ANY_HIT))))
+    if (may_change(glsl, row))
         qualifiers->flags |= QUALIFIER_BIT(QUALIFIER_VOLATILE);
 }
 
@@ -179,7 +177,7 @@ static void declare_block(Glsl *glsl, const BlockRow *block)
 /* Two names may stand for one built-in, which SPIR-V wants declared once. */
 static Variable *variable_for(Glsl *glsl, const BuiltInRow *row, Name *name)
 {
-    SpvStorageClass storage = is_in_stage(glsl, row->writers) ? SpvStorageClassOutput : SpvStorageClassInput;
+    SpvStorageClass storage = glsl_is_in(glsl, row->writers) ? SpvStorageClassOutput : SpvStorageClassInput;
     uint64_t key = (uint64_t)storage << 32 | row->built_in;
     Variable *variable = map_get(&glsl->interface->built_ins, key);
     if (variable && row->built_in != COLOUR_OUTPUT)
@@ -188,7 +186,7 @@ static Variable *variable_for(Glsl *glsl, const BuiltInRow *row, Name *name)
     map_put(glsl->checker.arena, &glsl->interface->built_ins, key, variable);
     variable->is_on_demand = true;
     qualify(glsl, &variable->qualifiers, row);
-    if (storage == SpvStorageClassInput && is_in_stage(glsl, FRAGMENT) &&
+    if (storage == SpvStorageClassInput && glsl_is_in(glsl, FRAGMENT) &&
         type_is_integer(type_innermost(variable->type)))
         variable->qualifiers.flags |= QUALIFIER_BIT(QUALIFIER_FLAT);
     if (row->built_in == COLOUR_OUTPUT)
@@ -205,14 +203,20 @@ static bool is_visible(const Glsl *glsl, const BuiltInRow *row)
         (row->traits & OBSOLETE && (glsl->is_es || glsl->version >= 420)))
         return false;
     if (row->traits & PER_VERTEX)
-        return is_in_stage(glsl, (row->readers & FRAGMENT) | (row->writers & BLOCKS[0].availability.stages));
-    return is_in_stage(glsl, row->readers | (row->writers & ~(row->traits & PER_PRIMITIVE ? MESH : 0)));
+        return glsl_is_in(glsl, (row->readers & FRAGMENT) | (row->writers & BLOCKS[0].availability.stages));
+    return glsl_is_in(glsl, row->readers | (row->writers & ~(row->traits & PER_PRIMITIVE ? MESH : 0)));
+}
+
+static bool is_named(const BuiltInRow *row, const Name *name)
+{
+    const char *rest = name->text + strlen("gl_");
+    return row->name[0] == rest[0] && strcmp(row->name, rest) == 0;
 }
 
 static const BuiltInRow *find_visible(const Glsl *glsl, const Name *name)
 {
     FOR_EACH_ROW (row) {
-        if (row->name[0] == name->text[3] && strcmp(row->name, name->text + 3) == 0 && is_visible(glsl, row))
+        if (is_named(row, name) && is_visible(glsl, row))
             return row;
     }
     return NULL;
@@ -222,7 +226,7 @@ bool glsl_declare_built_in_variable(Glsl *glsl, Name *name)
 {
     static const Availability WORKGROUP_SIZE = CORE_IN(WORKGROUP_STAGES, 430, 310, ARB_compute_shader);
     const BuiltInRow *row = find_visible(glsl, name);
-    if (row && row->traits & PER_VERTEX && !is_in_stage(glsl, FRAGMENT)) {
+    if (row && row->traits & PER_VERTEX && !glsl_is_in(glsl, FRAGMENT)) {
         if (!glsl->interface->vertex_block)
             declare_block(glsl, &BLOCKS[0]);
     } else if (row) {
@@ -234,7 +238,7 @@ bool glsl_declare_built_in_variable(Glsl *glsl, Name *name)
         scope_declare_built_in(&glsl->checker, name, SYMBOL_WORKGROUP_SIZE)->details = &WORKGROUP_SIZE;
     }
     for (size_t i = 1; !name->symbol && i < COUNT_OF(BLOCKS); i++) {
-        if (name_is(name, BLOCKS[i].instance) && is_in_stage(glsl, BLOCKS[i].availability.stages))
+        if (name_is(name, BLOCKS[i].instance) && glsl_is_in(glsl, BLOCKS[i].availability.stages))
             declare_block(glsl, &BLOCKS[i]);
     }
     return name->symbol;
@@ -265,32 +269,39 @@ void glsl_suggest_variable(Glsl *glsl, Suggestion *suggestion)
     }
 }
 
+static void explain_invisible(Glsl *glsl, const BuiltInRow *row, const char *name, SourcePosition position)
+{
+    if (row->traits & OBSOLETE)
+        GLSL_ERROR(glsl, position,
+                   "'%s' has been removed from the language: declare 'layout(location = 0) out vec4 colour;'",
+                   name);
+    else if (row->traits & (VULKAN_ONLY | OPENGL_ONLY) && glsl_is_in(glsl, row->readers))
+        GLSL_ERROR(glsl, position,
+                   "'%s' is not for this target: Vulkan has gl_VertexIndex and gl_InstanceIndex, and "
+                   "OpenGL gl_VertexID and gl_InstanceID",
+                   name);
+    else
+        GLSL_ERROR(glsl, position, "'%s' cannot be used so in %s shaders", name,
+                   stage_name(glsl_stage(glsl)));
+}
+
 bool glsl_explain_missing_variable(Glsl *glsl, const Name *name, SourcePosition position)
 {
-    if (strncmp(name->text, "gl_", 3) != 0)
+    if (!glsl_is_reserved(name->text))
         return false;
     const BuiltInRow *visible = find_visible(glsl, name);
-    if (visible && glsl_require(glsl, visible->availability, name->text, position))
-        GLSL_ERROR(glsl, position, "'%s' was left out where gl_PerVertex was redeclared", name->text);
-    for (const BuiltInRow *row = VARIABLES; !visible && row < VARIABLES + COUNT_OF(VARIABLES); row++) {
-        if (strcmp(row->name, name->text + 3) != 0)
-            continue;
-        if (row->traits & OBSOLETE)
-            GLSL_ERROR(
-                glsl, position,
-                "'%s' has been removed from the language: declare 'layout(location = 0) out vec4 colour;'",
-                name->text);
-        else if (row->traits & (VULKAN_ONLY | OPENGL_ONLY) && is_in_stage(glsl, row->readers))
-            GLSL_ERROR(glsl, position,
-                       "'%s' is not for this target: Vulkan has gl_VertexIndex and gl_InstanceIndex, and "
-                       "OpenGL gl_VertexID and gl_InstanceID",
-                       name->text);
-        else
-            GLSL_ERROR(glsl, position, "'%s' cannot be used so in %s shaders", name->text,
-                       stage_name(glsl_stage(glsl)));
+    if (visible) {
+        if (glsl_require(glsl, visible->availability, name->text, position))
+            GLSL_ERROR(glsl, position, "'%s' was left out where gl_PerVertex was redeclared", name->text);
         return true;
     }
-    return visible;
+    FOR_EACH_ROW (row) {
+        if (is_named(row, name)) {
+            explain_invisible(glsl, row, name->text, position);
+            return true;
+        }
+    }
+    return false;
 }
 
 /* A redeclaration repeats the type, and may give an open array its size. */
@@ -298,11 +309,11 @@ static void match_type(Glsl *glsl, Type *built_in, Type *type, const Name *name,
 {
     for (; built_in->kind == TYPE_ARRAY && type->kind == TYPE_ARRAY;
          built_in = built_in->element, type = type->element) {
-        if (type->sizing == ARRAY_SIZED &&
-            (built_in->sizing == ARRAY_UNSIZED || type->count < built_in->count))
-            glsl_size_array(glsl, built_in, built_in->sizing == ARRAY_UNSIZED ? type->count : built_in->count,
-                            position);
-        else if (type->sizing == ARRAY_SIZED && type->count != built_in->count)
+        if (type->sizing != ARRAY_SIZED)
+            continue;
+        if (built_in->sizing == ARRAY_UNSIZED)
+            glsl_size_array(glsl, built_in, type->count, position);
+        else if (type->count > built_in->count)
             break;
     }
     if (!type_equal(built_in, type) && !type_is_error(type))
@@ -319,7 +330,7 @@ void glsl_redeclare_variable(Glsl *glsl, Symbol *symbol, Type *type, const Speci
     allowed.settings = 0;
     allowed.has_choices = true;
     bool is_input = variable->storage == SpvStorageClassInput;
-    if (is_in_stage(glsl, FRAGMENT) ? !is_input || !type_is_integer(type) : is_input)
+    if (glsl_is_in(glsl, FRAGMENT) ? !is_input || !type_is_integer(type) : is_input)
         allowed.flags = QUALIFIER_RANGE(QUALIFIER_PRECISE, QUALIFIER_INVARIANT);
     glsl_vet_specifiers(glsl, specifiers, allowed, "this built-in variable");
     if (specifiers->storage != variable->storage)
@@ -358,7 +369,7 @@ static const BlockRow *find_block(const Glsl *glsl, const Variable *variable)
         bool has_its_name =
             block->instance ? variable->name && name_is(variable->name, block->instance) : !variable->name;
         if (has_its_name && block->storage == variable->storage &&
-            is_in_stage(glsl, block->availability.stages) &&
+            glsl_is_in(glsl, block->availability.stages) &&
             strcmp(block->name, type_innermost(variable->type)->name) == 0)
             return block;
     }

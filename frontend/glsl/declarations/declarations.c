@@ -1,8 +1,9 @@
-/* declarations.c: variables and structs, at any scope. */
-#include "frontend/glsl/rules.h"
-
-#define LOCAL_QUALIFIERS                                                                                     \
-    (QUALIFIER_BIT(QUALIFIER_CONST) | QUALIFIER_BIT(QUALIFIER_PRECISE) | QUALIFIER_BIT(QUALIFIER_NON_UNIFORM))
+/* declarations.c: variables at any scope, and the way to the other kinds of declaration. */
+#include "frontend/glsl/declarations/declarations.h"
+#include "frontend/glsl/built_ins/built_ins.h"
+#include "frontend/glsl/expressions/expressions.h"
+#include "frontend/glsl/interface/interface.h"
+#include "frontend/glsl/types/types.h"
 
 void glsl_vet_name(Glsl *glsl, Name *name, SourcePosition position)
 {
@@ -10,7 +11,7 @@ void glsl_vet_name(Glsl *glsl, Name *name, SourcePosition position)
     if (symbol && symbol->kind == SYMBOL_TYPE && symbol->depth == SCOPE_BUILT_IN &&
         glsl_has_feature(glsl, *(const Availability *)symbol->details))
         GLSL_ERROR(glsl, position, "'%s' is the name of a built-in type", name->text);
-    else if (strncmp(name->text, "gl_", 3) == 0 && !glsl_has(glsl, EXT_spirv_intrinsics))
+    else if (glsl_is_reserved(name->text) && !glsl_has(glsl, EXT_spirv_intrinsics))
         GLSL_ERROR(glsl, position, "names that start with 'gl_' are reserved");
 }
 
@@ -18,10 +19,9 @@ Type *glsl_declarator_type(Glsl *glsl, Type *element, const Declarator *declarat
 {
     static const Availability ARRAYS_OF_ARRAYS = CORE(430, 310, ARB_arrays_of_arrays);
     /* Each variable's open size is its own. */
-    Type *type = check_array_sizes(
-        &glsl->checker,
-        element->sizing == ARRAY_UNSIZED ? type_unsized_array(element->element, ARRAY_UNSIZED) : element,
-        declarator);
+    if (element->sizing == ARRAY_UNSIZED)
+        element = type_unsized_array(element->element, ARRAY_UNSIZED);
+    Type *type = check_array_sizes(&glsl->checker, element, declarator);
     if (type->kind == TYPE_VOID)
         return fail_at(&glsl->checker, declarator->position, "only a function's result can be void")->type;
     if (type->kind == TYPE_ARRAY && type->element->kind == TYPE_ARRAY)
@@ -45,83 +45,6 @@ void glsl_size_array(Glsl *glsl, Type *array, uint32_t count, SourcePosition pos
     array->count = count;
 }
 
-static void add_member(Glsl *glsl, Map *names, Member *member, const Specifiers *block)
-{
-    if (map_get(names, map_key(member->name)))
-        GLSL_ERROR(glsl, member->position, "there is already a member '%s'", member->name->text);
-    map_put(glsl->checker.arena, names, map_key(member->name), member->name);
-    if (!block && member->type->sizing == ARRAY_UNSIZED)
-        GLSL_ERROR(glsl, member->position, "an array in a struct needs a size");
-    if (member->type->contents & TYPE_HOLDS_OPAQUE && block && !glsl_is_heap(block->storage))
-        GLSL_ERROR(glsl, member->position, "a block cannot hold a '%s'", type_name(member->type));
-
-    glsl_settle_precision(glsl, &member->qualifiers, member->type, member->position);
-}
-
-static void vet_member_specifiers(Glsl *glsl, const Specifiers *specifiers, const Specifiers *block)
-{
-    if (!block) {
-        glsl_vet_specifiers(glsl, specifiers, (Allowed){ QUALIFIER_BIT(QUALIFIER_PRECISE) },
-                            "a member of a struct");
-        return;
-    }
-    if (specifiers->storage != NO_STORAGE && specifiers->storage != block->storage)
-        GLSL_ERROR(glsl, specifiers->position,
-                   "a member cannot have another storage qualifier than its block");
-    glsl_vet_specifiers(glsl, specifiers, glsl_allowed_on_member(block->storage), "a member of this block");
-}
-
-/* A heap may define a reference on the spot, and a struct of desktop GLSL another struct. */
-static Type *member_type(Glsl *glsl, const Expr *syntax, const Specifiers *block)
-{
-    if (syntax->kind == EXPR_DEFINITION && syntax->declaration->kind == DECLARATION_BLOCK) {
-        if (block && glsl_is_heap(block->storage))
-            return glsl_define_inline_reference(glsl, syntax->declaration);
-        return fail_at(&glsl->checker, syntax->position, "a block cannot be defined here")->type;
-    }
-    if (syntax->kind == EXPR_DEFINITION && (block || glsl->is_es))
-        GLSL_ERROR(glsl, syntax->position, "a struct cannot be defined here");
-    return glsl_check_type(glsl, syntax);
-}
-
-void glsl_check_members(Glsl *glsl, Type *structure, const Declaration *first, const Specifiers *block)
-{
-    bool is_heap = block && glsl_is_heap(block->storage);
-    VEC(Member) members = { 0 };
-    Map names = { 0 };
-    LIST_FOR_EACH (const Declaration, declaration, first) {
-        Specifiers specifiers;
-        glsl_read_specifiers(glsl, declaration, false, &specifiers);
-        if (!is_heap)
-            vet_member_specifiers(glsl, &specifiers, block);
-        Type *type = member_type(glsl, declaration->type, block);
-        LIST_FOR_EACH (const Declarator, declarator, declaration->declarators) {
-            if (declarator->initializer)
-                GLSL_ERROR(glsl, declarator->initializer->position, "a member cannot have an initializer");
-            Member member = { declarator->name, glsl_declarator_type(glsl, type, declarator),
-                              declarator->position, specifiers.qualifiers };
-            add_member(glsl, &names, &member, block);
-            if (is_heap)
-                glsl_admit_heap_member(glsl, &member, &specifiers, block->storage);
-            VEC_PUSH(glsl->checker.arena, members, member);
-        }
-    }
-    complete_struct(&glsl->checker, structure, members.items, members.count);
-}
-
-Type *glsl_declare_struct(Glsl *glsl, const Declaration *declaration)
-{
-    Type *type =
-        type_new(glsl->checker.types, TYPE_STRUCT, declaration->name ? declaration->name->text : NULL);
-    type->position = declaration->position;
-    glsl_check_members(glsl, type, declaration->members, NULL);
-    if (declaration->name) {
-        glsl_vet_name(glsl, declaration->name, declaration->position);
-        scope_declare(&glsl->checker, declaration->name, SYMBOL_TYPE, declaration->position)->type = type;
-    }
-    return type;
-}
-
 static void specialize(Glsl *glsl, Variable *variable)
 {
     Checker *checker = &glsl->checker;
@@ -139,34 +62,39 @@ static void specialize(Glsl *glsl, Variable *variable)
         ir_set_name(checker->module, variable->constant, variable->name->text);
 }
 
-static const char *why_not_initialized(const Glsl *glsl, const Variable *variable, const Expr *value)
+static const char *why_not_at_run_time(const Glsl *glsl, const Variable *variable, const Expr *value)
 {
     static const Availability RUN_TIME_CONSTANTS = CORE(420, 0, ARB_shading_language_420pack);
     static const Availability RUN_TIME_GLOBALS = CORE(110, 0, EXT_shader_non_constant_global_initializers);
+    bool is_const = has_qualifier(&variable->qualifiers, QUALIFIER_CONST);
+    if (is_const && !glsl_has_feature(glsl, RUN_TIME_CONSTANTS))
+        return "in this version, the value of a const must be a constant expression";
+    if (variable->storage == SpvStorageClassFunction)
+        return NULL;
+    /* Arithmetic on specialized floats is let through, to run at the start: SPIR-V has no constant for it. */
+    if (is_const && value->flags & (EXPR_READS_VARIABLE | EXPR_HAS_EFFECTS))
+        return "the value of a global const must be a constant expression";
+    return glsl_has_feature(glsl, RUN_TIME_GLOBALS)
+               ? NULL
+               : "in GLSL ES, the value of a global must be a constant expression";
+}
+
+static const char *why_not_initialized(const Glsl *glsl, const Variable *variable, const Expr *value)
+{
     bool is_constant = value->kind == EXPR_CONSTANT;
     if (variable->type->contents & TYPE_HOLDS_OPAQUE)
         return "an opaque variable cannot have an initializer";
-    if (has_qualifier(&variable->qualifiers, QUALIFIER_CONST) && !is_constant &&
-        !glsl_has_feature(glsl, RUN_TIME_CONSTANTS))
-        return "in this version, the value of a const must be a constant expression";
-    /* Arithmetic on specialized floats is let through, to run at the start: SPIR-V has no constant for it. */
-    if (variable->storage == SpvStorageClassPrivate &&
-        has_qualifier(&variable->qualifiers, QUALIFIER_CONST) &&
-        value->flags & (EXPR_READS_VARIABLE | EXPR_HAS_EFFECTS))
-        return "the value of a global const must be a constant expression";
-    if (variable->storage == SpvStorageClassPrivate && !is_constant &&
-        !glsl_has_feature(glsl, RUN_TIME_GLOBALS))
-        return "in GLSL ES, the value of a global must be a constant expression";
     if (variable->storage == SpvStorageClassFunction || variable->storage == SpvStorageClassPrivate)
-        return NULL;
-    if (variable->storage == SpvStorageClassWorkgroup)
-        return is_constant && glsl_has(glsl, EXT_null_initializer) &&
-                       value->value == ir_constant_null(glsl->checker.module, value->value->type)
+        return is_constant ? NULL : why_not_at_run_time(glsl, variable, value);
+    if (variable->storage == SpvStorageClassWorkgroup) {
+        bool is_null =
+            is_constant && value->value == ir_constant_null(glsl->checker.module, value->value->type);
+        return is_null && glsl_has(glsl, EXT_null_initializer)
                    ? NULL
                    : "a shared variable can only be initialized with {}";
-    return variable->storage == SpvStorageClassUniformConstant && is_constant
-               ? NULL
-               : "a variable with this storage qualifier cannot have an initializer";
+    }
+    bool is_uniform_default = variable->storage == SpvStorageClassUniformConstant && is_constant;
+    return is_uniform_default ? NULL : "a variable with this storage qualifier cannot have an initializer";
 }
 
 static void vet_variable(Glsl *glsl, const Variable *variable, const Expr *value)
@@ -194,6 +122,12 @@ static void vet_variable(Glsl *glsl, const Variable *variable, const Expr *value
         glsl_require_arithmetic(glsl, held, variable->position);
 }
 
+static bool completes_array(const Type *type, const Type *open)
+{
+    return open->sizing == ARRAY_UNSIZED && type->kind == TYPE_ARRAY && !type->specialized_length &&
+           type_equal(open->element, type->element);
+}
+
 /* True if the declarator only adds to a variable that exists: a built-in one, or an array without a size. */
 static bool redeclare(Glsl *glsl, const Specifiers *specifiers, Type *type, const Declarator *declarator)
 {
@@ -207,13 +141,12 @@ static bool redeclare(Glsl *glsl, const Specifiers *specifiers, Type *type, cons
         return true;
     }
     Type *array = earlier->variable->type;
-    if (earlier->depth != glsl->checker.depth || earlier->kind != SYMBOL_VARIABLE ||
-        array->sizing != ARRAY_UNSIZED || type->kind != TYPE_ARRAY || type->specialized_length ||
-        !type_equal(array->element, type->element))
+    bool is_in_this_scope = earlier->depth == glsl->checker.depth && earlier->kind == SYMBOL_VARIABLE;
+    if (!is_in_this_scope || !completes_array(type, array))
         return false;
     if (type->sizing == ARRAY_SIZED)
         glsl_size_array(glsl, array, type->count, declarator->position);
-    glsl_fit_arrayed(glsl, declarator->position);
+
     return true;
 }
 
@@ -227,14 +160,17 @@ static Stmt *declare_one(Glsl *glsl, const Specifiers *specifiers, Type *base, c
     /* The variable's scope starts after its initializer. */
     Expr *value =
         declarator->initializer ? glsl_check_initializer(glsl, type, declarator->initializer) : NULL;
-    if (value && (!expr_is_error(value) || type->sizing != ARRAY_SIZED ||
-                  has_qualifier(&specifiers->qualifiers, QUALIFIER_CONST)))
+    /* A faulty initializer leaves the declared type in force, unless a size or a constant was to come of it.
+     */
+    bool rests_on_value =
+        type->sizing != ARRAY_SIZED || has_qualifier(&specifiers->qualifiers, QUALIFIER_CONST);
+    if (value && (rests_on_value || !expr_is_error(value)))
         type = value->type;
 
     bool is_global = checker->depth == SCOPE_GLOBAL;
-    SpvStorageClass storage = !is_global                          ? SpvStorageClassFunction
-                              : specifiers->storage == NO_STORAGE ? SpvStorageClassPrivate
-                                                                  : specifiers->storage;
+    SpvStorageClass storage = SpvStorageClassFunction;
+    if (is_global)
+        storage = specifiers->storage == NO_STORAGE ? SpvStorageClassPrivate : specifiers->storage;
     Variable *variable = variable_new(checker, declarator->name, type, storage, declarator->position);
     variable->qualifiers = specifiers->qualifiers;
     glsl_settle_precision(glsl, &variable->qualifiers, type, declarator->position);
@@ -263,7 +199,7 @@ static void requalify(Glsl *glsl, const Specifiers *specifiers, Name *name, Sour
     Qualifiers *qualifiers = symbol->kind == SYMBOL_MEMBER
                                  ? &variable->type->members[symbol->member].qualifiers
                                  : &variable->qualifiers;
-    Allowed allowed = { QUALIFIER_BIT(QUALIFIER_PRECISE) };
+    Allowed allowed = { .flags = QUALIFIER_BIT(QUALIFIER_PRECISE) };
     if (glsl->checker.depth == SCOPE_GLOBAL && glsl_may_be_invariant(glsl, variable->storage))
         allowed.flags |= QUALIFIER_BIT(QUALIFIER_INVARIANT);
     if (variable->constant && symbol->depth == SCOPE_BUILT_IN)
@@ -315,10 +251,7 @@ static Stmt *declare_variables(Glsl *glsl, const Declaration *declaration)
     }
     Type *type = glsl_check_type(glsl, declaration->type);
     if (glsl->checker.depth != SCOPE_GLOBAL)
-        glsl_vet_specifiers(
-            glsl, &specifiers,
-            (Allowed){ LOCAL_QUALIFIERS | (type->contents & TYPE_HOLDS_POINTER ? MEMORY_QUALIFIERS : 0) },
-            "a local variable");
+        glsl_vet_specifiers(glsl, &specifiers, glsl_allowed_on_local(type), "a local variable");
     NodeList statements = { 0 };
     LIST_FOR_EACH (const Declarator, declarator, declaration->declarators)
         statements = list_append(statements, declare_one(glsl, &specifiers, type, declarator));

@@ -1,5 +1,5 @@
 /* templates.c: the types that take arguments in angle brackets. */
-#include "frontend/glsl/rules.h"
+#include "frontend/glsl/types/types.h"
 
 enum { MAX_TENSOR_DIMENSIONS = 5, MAX_LONG_VECTOR = 65532 };
 
@@ -33,7 +33,7 @@ static bool is_matrix_scope(Glsl *glsl, const IrInst *scope, SourcePosition posi
 {
     if (!ir_is_constant(scope) || ir_constant_bits(scope) == SpvScopeSubgroup)
         return true;
-    if (ir_constant_bits(scope) == SpvScopeWorkgroup && STAGE_BIT(glsl_stage(glsl)) & WORKGROUP_STAGES)
+    if (ir_constant_bits(scope) == SpvScopeWorkgroup && glsl_is_in(glsl, WORKGROUP_STAGES))
         return true;
     GLSL_ERROR(glsl, position,
                "the scope of a matrix is the subgroup, or the workgroup if the stage has one");
@@ -47,9 +47,11 @@ static Type *cooperative_type(Glsl *glsl, SpvOp op, Type *component, const Expr 
     IrArgument operands[5] = { IR_ID(scalar_ir_type(checker->module, (Scalar)component->scalar)) };
     bool is_sound = !type_is_error(component);
     for (uint32_t i = 2; i < syntax->count; i++) {
-        bool is_use = i == 5;
-        operands[i - 1].value = integer_argument(glsl, check_expression(checker, syntax->operands[i]),
-                                                 !is_use, is_use ? 2 : INT32_MAX);
+        Expr *argument = check_expression(checker, syntax->operands[i]);
+        bool is_use = i == COUNT_OF(operands);
+        operands[i - 1].value =
+            is_use ? integer_argument(glsl, argument, 0, SpvCooperativeMatrixUseMatrixAccumulatorKHR)
+                   : integer_argument(glsl, argument, 1, INT32_MAX);
         is_sound &= operands[i - 1].value != NULL;
     }
     if (!is_sound ||
@@ -71,7 +73,9 @@ static Type *nv_matrix(Glsl *glsl, const Expr *syntax)
 {
     Checker *checker = &glsl->checker;
     char letter = syntax->operands[0]->name->text[0];
-    Domain domain = letter == 'f' ? DOMAIN_FLOAT : letter == 'i' ? DOMAIN_SIGNED : DOMAIN_UNSIGNED;
+    Domain domain = DOMAIN_FLOAT;
+    if (letter != 'f')
+        domain = letter == 'i' ? DOMAIN_SIGNED : DOMAIN_UNSIGNED;
     int64_t width;
     if (!constant_integer(checker, check_expression(checker, syntax->operands[1]), false, "the width",
                           &width))
@@ -136,11 +140,24 @@ static IrInst *flag_argument(Glsl *glsl, const Expr *argument)
     return NULL;
 }
 
-Type *glsl_template_type(Glsl *glsl, const char *name, ExprVec arguments, SourcePosition position)
+/* One that follows the number of dimensions. If it is not `given`, a layout does not clamp, and a view has no
+ * dimensions of its own and permutes nothing. */
+static IrInst *addressing_argument(Glsl *glsl, bool is_view, uint32_t index, Expr *given)
+{
+    enum { LAST_CLAMP_MODE_OR_DIMENSION = 4 };
+    IrModule *module = glsl->checker.module;
+    if (is_view && index == 1)
+        return given ? flag_argument(glsl, given) : ir_constant_bool(module, false);
+    if (given)
+        return integer_argument(glsl, given, 0, LAST_CLAMP_MODE_OR_DIMENSION);
+    return ir_constant_uint(module, is_view ? index - 2 : 0);
+}
+
+Type *glsl_tensor_addressing_type(Glsl *glsl, bool is_view, ExprVec arguments, SourcePosition position)
 {
     Checker *checker = &glsl->checker;
     IrModule *module = checker->module;
-    bool is_view = strcmp(name, "tensorViewNV") == 0;
+    const char *name = is_view ? "tensorViewNV" : "tensorLayoutNV";
     IrInst *dimensions = integer_argument(glsl, arguments.items[0], 1, MAX_TENSOR_DIMENSIONS);
     if (!dimensions)
         return checker->types->error;
@@ -149,16 +166,10 @@ Type *glsl_template_type(Glsl *glsl, const char *name, ExprVec arguments, Source
     if (arguments.count > count)
         return fail_at(checker, position, "'%s' takes at most %u arguments here", name, count)->type;
 
-    /* By default there is no clamping, a view has no dimensions of its own, and it permutes nothing. */
     IrArgument operands[2 + MAX_TENSOR_DIMENSIONS] = { IR_ID(dimensions) };
     for (uint32_t i = 1; i < count; i++) {
-        bool is_flag = is_view && i == 1;
-        if (i >= arguments.count)
-            operands[i].value =
-                is_flag ? ir_constant_bool(module, false) : ir_constant_uint(module, is_view ? i - 2 : 0);
-        else
-            operands[i].value = is_flag ? flag_argument(glsl, arguments.items[i])
-                                        : integer_argument(glsl, arguments.items[i], 0, 4);
+        operands[i].value =
+            addressing_argument(glsl, is_view, i, i < arguments.count ? arguments.items[i] : NULL);
         if (!operands[i].value)
             return checker->types->error;
     }
@@ -174,7 +185,8 @@ static Type *tensor_addressing(Glsl *glsl, const Expr *syntax)
     ExprVec arguments;
     if (!check_operands(&glsl->checker, syntax, 1, &arguments))
         return glsl->checker.types->error;
-    return glsl_template_type(glsl, syntax->operands[0]->name->text, arguments, syntax->position);
+    return glsl_tensor_addressing_type(glsl, name_is(syntax->operands[0]->name, "tensorViewNV"), arguments,
+                                       syntax->position);
 }
 
 Type *glsl_check_template(Glsl *glsl, const Expr *syntax)
