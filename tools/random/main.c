@@ -4,6 +4,7 @@
 
 #include <getopt.h>
 #include <inttypes.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -36,7 +37,7 @@ typedef struct Settings {
 
 /* Shared with the processes that do the work, in case the driver takes one down. */
 typedef struct Progress {
-    uint64_t next, passed, failed, failed_without_sprig, driver_crashes;
+    uint64_t next, passed, failed, failed_without_sprig;
 } Progress;
 
 static Language language_of(uint64_t shader)
@@ -211,8 +212,9 @@ static void work_in_new_process(Arena *arena, const Settings *settings, Progress
         const char *kept =
             arena_format(arena, "%s/before%" PRIu64 ".spv", settings->tools.folder, progress->next);
         rename(arena_format(arena, "%s/shader.spv", settings->tools.folder), kept);
-        printf("%s is valid, but the driver ends with signal %d\n", kept, WTERMSIG(status));
-        progress->driver_crashes++;
+        printf("%s is valid, but the driver %s on it\n", kept,
+               WTERMSIG(status) == SIGVTALRM ? "never ends" : "crashes");
+        progress->failed++;
     }
 }
 
@@ -261,10 +263,9 @@ int main(int argc, char **argv)
         work_in_new_process(&arena, &settings, progress);
     if (settings.only_prints)
         return 0;
-    printf("%" PRIu64 " programs passed, %" PRIu64 " failed; the driver crashed %" PRIu64 " times\n",
-           progress->passed, progress->failed, progress->driver_crashes);
+    printf("%" PRIu64 " programs passed, %" PRIu64 " failed\n", progress->passed, progress->failed);
     if (progress->failed_without_sprig)
         printf("%" PRIu64 " were not tried through glslc, whose own module fails\n",
                progress->failed_without_sprig);
-    return progress->failed || progress->driver_crashes || !progress->passed;
+    return progress->failed || !progress->passed;
 }

@@ -1,5 +1,5 @@
 /* trial.c: see trial.h. The compilers run as programs, so that a crash is only one more failure. */
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 #include "tools/random/trial.h"
 
 #include "support/map.h"
@@ -7,8 +7,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/time.h>
 
-enum { PADDING = 0xA5, MOST_SPECIALIZED = MOST_SLOTS * SPEC_IDS_PER_SLOT };
+enum { MOST_DRIVER_SECONDS = 10, PADDING = 0xA5, MOST_SPECIALIZED = MOST_SLOTS * SPEC_IDS_PER_SLOT };
 
 typedef struct Data {
     uint32_t buffer[MOST_SLOTS * BUFFER_SLOT_BYTES / 4], expected[MOST_SLOTS * BUFFER_SLOT_BYTES / 4];
@@ -140,9 +141,12 @@ static Result run_module(Arena *arena, Text module, Program *const *programs, ui
                                { data->uniform, count * UNIFORM_SLOT_BYTES / 4, 0, UNIFORM_BINDING, true } };
     VkSpecializationInfo specialization = { data->specialized_count, data->entries,
                                             data->specialized_count * 4, data->specialized };
+    /* A loop that has become endless ends this process. */
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){ .it_value.tv_sec = MOST_DRIVER_SECONDS }, NULL);
     const char *error =
         device_dispatch(&(Dispatch){ (const uint32_t *)module.bytes.items, module.bytes.count / 4, buffers, 2,
                                      INVOCATIONS, .specialization = &specialization });
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){ 0 }, NULL);
     if (error)
         return (Result){ WRONG, error, UINT32_MAX };
     Result result = { PASSED };
