@@ -60,6 +60,10 @@ void *arena_allocate_in_new_chunk(Arena *arena, size_t size)
 
 void arena_roll_back(Arena *arena, ArenaMark mark)
 {
+    if (arena->child != mark.child) {
+        arena_reset(arena->child);
+        arena->child = NULL;
+    }
     while (arena->chunks != mark.chunk) {
         ArenaChunk *chunk = arena->chunks;
         arena->chunks = chunk->next;
@@ -85,9 +89,7 @@ Arena *arena_child(Arena *parent)
 
 void arena_reset(Arena *arena)
 {
-    if (arena->child)
-        arena_reset(arena->child);
-    arena->child = NULL;
+
     arena_roll_back(arena, (ArenaMark){ 0 });
 }
 

@@ -43,6 +43,7 @@ typedef struct Arena {
 typedef struct ArenaMark {
     char *next;
     ArenaChunk *chunk;
+    Arena *child;
 } ArenaMark;
 
 enum { ARENA_ALIGNMENT = 8 };
@@ -60,7 +61,7 @@ void heap_destroy(Heap *heap);
 void *arena_allocate_in_new_chunk(Arena *arena, size_t size);
 void arena_roll_back(Arena *arena, ArenaMark mark);
 void arena_reset(Arena *arena);
-/* An arena that can be rolled back by itself, and that is reset with its parent at the latest. */
+/* An arena that can be rolled back by itself, and that ends when its parent is rolled back to before it. */
 Arena *arena_child(Arena *parent);
 void *arena_copy(Arena *arena, const void *bytes, size_t size);
 /* A copy of `length` bytes with a NUL after them. */
@@ -68,7 +69,7 @@ char *arena_string(Arena *arena, const char *text, size_t length);
 
 static inline ArenaMark arena_mark(const Arena *arena)
 {
-    return (ArenaMark){ arena->next, arena->chunks };
+    return (ArenaMark){ arena->next, arena->chunks, arena->child };
 }
 
 static inline void *arena_allocate_uninitialized(Arena *arena, size_t size)
