@@ -93,8 +93,8 @@ static bool is_here(const Checker *checker, const IrInst *value)
 
 static void check_operands(Checker *checker, const IrInst *inst)
 {
-    for (const IrOperand *operand = inst->operands; operand < inst->operands + inst->operand_count;
-         operand++) {
+    for (uint32_t i = 0; i < inst->operand_count; i++) {
+        const IrOperand *operand = &inst->operands[i];
         const IrInst *value = operand->value;
         if (!value)
             continue;

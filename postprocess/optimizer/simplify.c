@@ -10,6 +10,8 @@
  */
 #include "postprocess/optimizer/simplifier.h"
 
+#include "support/bitset.h"
+
 IrInst *simplifier_emit(Simplifier *simplifier, SpvOp op, IrInst *type, uint32_t count,
                         const IrArgument *arguments)
 {
@@ -184,21 +186,37 @@ static void visit(Simplifier *simplifier, IrInst *inst)
     remove_stranded(simplifier);
 }
 
+/* What an earlier run has settled can be skipped, unless it uses something that has changed since:
+ * rules also look at the operands of operands. */
+static bool needs_visit(IrInst *inst, Bitset uses_changed, uint32_t count)
+{
+    if (inst->flags & IR_SETTLED)
+        return (inst->index < count && bitset_has(uses_changed, inst->index)) || inst->op == SpvOpPhi ||
+               (inst->type && !inst->uses);
+    IR_FOR_EACH_USE (use, inst) {
+        if (use->user->flags & IR_SETTLED && use->user->index < count)
+            bitset_add(uses_changed, use->user->index);
+    }
+    return true;
+}
+
 PassResult simplify_run(Pass *pass)
 {
     Simplifier simplifier = { pass, pass->module, module_float_licence(pass->module), { pass->scratch } };
     /* All count as waiting until the walk has passed them, so the list itself holds only second visits. */
     Worklist *pending = &simplifier.pending;
-    VEC_RESERVE(pass->scratch, pending->is_pending, pass->function->value_count);
-    pending->is_pending.count = pass->function->value_count;
-    memset(pending->is_pending.items, true, pending->is_pending.count);
+    uint32_t count = pass->function->value_count;
+    VEC_RESERVE(pass->scratch, pending->is_pending, count);
+    pending->is_pending.count = count;
+    memset(pending->is_pending.items, true, count);
+    Bitset uses_changed = bitset_new(pass->scratch, count);
 
     IR_FOR_EACH_BLOCK (block, pass->function) {
         /* A removed instruction still leads to the next. */
         LIST_FOR_EACH (IrInst, next, block->first) {
             ir_look_ahead(next, 1);
             pending->is_pending.items[next->index] = false;
-            if (next->flags & IR_SETTLED && next->op != SpvOpPhi && (next->uses || !next->type))
+            if (!needs_visit(next, uses_changed, count))
                 continue;
             for (IrInst *inst = next; inst && !ir_is_removed(inst); inst = worklist_take(pending))
                 visit(&simplifier, inst);
