@@ -311,10 +311,13 @@ static void match_type(Glsl *glsl, Type *built_in, Type *type, const Name *name,
          built_in = built_in->element, type = type->element) {
         if (type->sizing != ARRAY_SIZED)
             continue;
-        if (built_in->sizing == ARRAY_UNSIZED)
+        if (built_in->sizing == ARRAY_UNSIZED) {
             glsl_size_array(glsl, built_in, type->count, position);
-        else if (type->count > built_in->count)
+            built_in->specialized_length = type->specialized_length;
+            built_in->contents |= type->contents;
+        } else if (type->count > built_in->count) {
             break;
+        }
     }
     if (!type_equal(built_in, type) && !type_is_error(type))
         GLSL_ERROR(glsl, position, "'%s' cannot be redeclared with another type", name->text);

@@ -2,6 +2,7 @@
 #include "frontend/glsl/built_ins/built_ins.h"
 #include "frontend/glsl/declarations/declarations.h"
 #include "frontend/glsl/interface/interface.h"
+#include "frontend/layout.h"
 
 enum { DEFAULT_REFERENCE_ALIGNMENT = 16 };
 
@@ -97,6 +98,21 @@ Type *glsl_declare_reference(Glsl *glsl, Name *name, SourcePosition position)
     return block;
 }
 
+/* Arithmetic on references needs its layout at once, and no variable brings it to the lowering's check of
+ * size. */
+static void define_referent(Glsl *glsl, Type *block, const Declaration *declaration,
+                            const Specifiers *specifiers)
+{
+    define_block(glsl, block, declaration, specifiers);
+    for (const Member *member = block->members; member < block->members + block->count; member++) {
+        if (member->type->sizing == ARRAY_UNSIZED)
+            GLSL_ERROR(glsl, member->position,
+                       "behind a reference, only the last array can be without a size");
+    }
+    if (layout_extent(block, (Layout){ 0 }).size > UINT32_MAX)
+        GLSL_ERROR(glsl, declaration->position, "the block '%s' is larger than 4 GiB", type_name(block));
+}
+
 static void define_reference(Glsl *glsl, Type *block, const Declaration *declaration,
                              const Specifiers *specifiers)
 {
@@ -108,7 +124,7 @@ static void define_reference(Glsl *glsl, Type *block, const Declaration *declara
     else if (block->block)
         GLSL_ERROR(glsl, declaration->position, "'%s' is already defined", block->name);
     else
-        define_block(glsl, block, declaration, specifiers);
+        define_referent(glsl, block, declaration, specifiers);
 }
 
 Type *glsl_define_inline_reference(Glsl *glsl, const Declaration *declaration)

@@ -10,7 +10,8 @@ static void add_member(Glsl *glsl, Map *names, Member *member, const Specifiers 
     map_put(glsl->checker.arena, names, map_key(member->name), member->name);
     if (!block && member->type->sizing == ARRAY_UNSIZED)
         GLSL_ERROR(glsl, member->position, "an array in a struct needs a size");
-    if (member->type->contents & TYPE_HOLDS_OPAQUE && block && !glsl_is_heap(block->storage))
+    if (block && !glsl_is_heap(block->storage) &&
+        member->type->contents & (TYPE_HOLDS_OPAQUE | TYPE_HOLDS_COOPERATIVE))
         GLSL_ERROR(glsl, member->position, "a block cannot hold a '%s'", type_name(member->type));
 
     glsl_settle_precision(glsl, &member->qualifiers, member->type, member->position);

@@ -79,9 +79,7 @@ static Expr *check_name(Glsl *glsl, const Expr *syntax)
         return glsl_workgroup_size(glsl, syntax->position);
     if (symbol->kind == SYMBOL_VIEW)
         return glsl_view_of(glsl, symbol->variable, syntax->position);
-    if (checker->unit->options->binds_automatically && glsl_is_resource(symbol->variable))
-        VEC_PUSH(checker->arena, glsl->interface->resource_uses,
-                 (ResourceUse){ symbol->variable, checker->context.function });
+    glsl_note_use(glsl, symbol->variable);
     return make_symbol_value(checker, symbol, syntax->position);
 }
 

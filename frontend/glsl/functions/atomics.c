@@ -43,32 +43,31 @@ static uint32_t bits_of(const Expr *constant)
     return (uint32_t)ir_constant_bits(constant->value);
 }
 
-/* Vulkan's rules for a scope, if it is known; or null. */
-static const char *fault_in_scope(Stage stage, const Expr *scope, bool is_of_execution)
+/* What is wrong with a scope, by Vulkan's rules; or null. */
+static const char *fault_in_scope(const Glsl *glsl, const Expr *scope, bool is_of_execution)
 {
-    if (!expr_is_known(scope))
-        return NULL;
     uint32_t value = bits_of(scope);
     if (value < SpvScopeDevice || value > SpvScopeShaderCallKHR)
         return "a scope must be one of the gl_Scope constants";
     if (is_of_execution && value != SpvScopeWorkgroup && value != SpvScopeSubgroup)
         return "the execution scope must be the workgroup or the subgroup";
-    if (value == SpvScopeWorkgroup &&
-        !(STAGE_BIT(stage) & (WORKGROUP_STAGES | STAGE_BIT(STAGE_TESS_CONTROL))))
+    if (value == SpvScopeWorkgroup && !glsl_is_in(glsl, WORKGROUP_STAGES | STAGE_BIT(STAGE_TESS_CONTROL)))
         return "gl_ScopeWorkgroup needs a stage that has workgroups";
-    if (value == SpvScopeShaderCallKHR && !(STAGE_BIT(stage) & RAY_STAGES))
+    if (value == SpvScopeSubgroup && !is_of_execution && !glsl_has_spirv(glsl, 3))
+        return "gl_ScopeSubgroup needs SPIR-V 1.3: give --target-env=vulkan1.1";
+    if (value == SpvScopeShaderCallKHR && !glsl_is_in(glsl, RAY_STAGES))
         return "gl_ScopeShaderCallEXT needs a ray tracing stage";
     return NULL;
 }
 
-static const char *fault_in_scopes(Stage stage, Expr *call, uint32_t semantics)
+static const char *fault_in_scopes(const Glsl *glsl, Expr *call, uint32_t semantics)
 {
     Expr **execution = operand_with_role(call, ROLE_EXECUTION_SCOPE);
     const Expr *memory = *operand_with_role(call, ROLE_SCOPE);
-    if (expr_is_known(memory) && bits_of(memory) == SpvScopeInvocation && semantics & ORDERS)
+    if (bits_of(memory) == SpvScopeInvocation && semantics & ORDERS)
         return "gl_ScopeInvocation cannot acquire or release";
-    const char *fault = execution ? fault_in_scope(stage, *execution, true) : NULL;
-    return fault ? fault : fault_in_scope(stage, memory, false);
+    const char *fault = execution ? fault_in_scope(glsl, *execution, true) : NULL;
+    return fault ? fault : fault_in_scope(glsl, memory, false);
 }
 
 /* Storage semantics, and the operand after them. */
@@ -81,7 +80,7 @@ static Semantics semantics_at(Expr *const *operands)
     return (Semantics){ bits_of(operands[0]), bits_of(operands[1]) };
 }
 
-static const char *fault_in_ordering(Stage stage, Expr *call, Semantics given)
+static const char *fault_in_ordering(const Glsl *glsl, Expr *call, Semantics given)
 {
     SpvOp op = (SpvOp)overload_of(call)->row->codes[DOMAIN_UNSIGNED];
     const char *fault = fault_in_semantics(op, op == SpvOpAtomicLoad, given.storage, given.order);
@@ -92,7 +91,15 @@ static const char *fault_in_ordering(Stage stage, Expr *call, Semantics given)
         if (!fault && (given.order ^ unequal.order) & VOLATILE)
             fault = "both semantics or neither must have gl_SemanticsVolatile";
     }
-    return fault ? fault : fault_in_scopes(stage, call, given.order);
+    return fault ? fault : fault_in_scopes(glsl, call, given.order);
+}
+
+static bool needs_vulkan_model(Stage stage, uint32_t scope, Semantics semantics)
+{
+    if (scope == SpvScopeQueueFamily || (scope == SpvScopeWorkgroup && stage == STAGE_TESS_CONTROL))
+        return true;
+    return semantics.order & (AVAILABLE | VISIBLE | VOLATILE) ||
+           semantics.storage & SpvMemorySemanticsOutputMemoryMask;
 }
 
 static Expr *check_semantics(Checker *checker, Expr *call)
@@ -101,15 +108,12 @@ static Expr *check_semantics(Checker *checker, Expr *call)
     if (!operands)
         return call;
     Semantics given = semantics_at(operands);
-    const char *fault = fault_in_ordering(checker->unit->stage, call, given);
+    const char *fault = fault_in_ordering(glsl_of(checker), call, given);
     if (fault)
         return fail_at(checker, call->position, "in '%s', %s", called_name(call), fault);
 
-    const Expr *scope = *operand_with_role(call, ROLE_SCOPE);
-    bool needs_vulkan_model = given.order & (AVAILABLE | VISIBLE | VOLATILE) ||
-                              given.storage & SpvMemorySemanticsOutputMemoryMask ||
-                              (expr_is_known(scope) && bits_of(scope) == SpvScopeQueueFamily);
-    glsl_of(checker)->uses_vulkan_memory_model |= needs_vulkan_model;
+    if (needs_vulkan_model(checker->unit->stage, bits_of(*operand_with_role(call, ROLE_SCOPE)), given))
+        glsl_of(checker)->uses_vulkan_memory_model = true;
     return call;
 }
 
@@ -215,7 +219,7 @@ static const BuiltIn BARRIERS[] = {
     MEMORY_BARRIER("memoryBarrier", ALL_MEMORY, Device, SINCE_OR(420, 310, ARB_shader_image_load_store)),
     CALL("memoryBarrier", VOID, (ORDERING), OP(MemoryBarrier), .check = check_semantics, .emit = emit_barrier,
          SCOPED),
-    CALL("controlBarrier", VOID, (INT | CONSTANT | FOR(EXECUTION_SCOPE), ORDERING), OP(ControlBarrier),
+    CALL("controlBarrier", VOID, (INT | KNOWN | FOR(EXECUTION_SCOPE), ORDERING), OP(ControlBarrier),
          .check = check_semantics, .emit = emit_barrier, SCOPED),
 };
 

@@ -144,6 +144,9 @@ static bool is_decoder(Checker *checker, const Expr *call, uint32_t index, TypeK
     if (!function || function->result->kind != result ||
         function->result->scalar != call->operands[0]->type->scalar)
         return false;
+    uint32_t length = function->result->count;
+    if (result == TYPE_VECTOR && length != 2 && length != 4 && length != 8)
+        return false;
     for (uint32_t i = 1; i < 3; i++) {
         const Type *type = parameter_type(function, i);
         if (type->kind != TYPE_ARRAY || type->element != type_scalar(checker->types, SCALAR_UINT) ||
@@ -165,11 +168,10 @@ static Expr *check_tensor_access(Checker *checker, Expr *call)
     bool is_load = overload_of(call)->slots[0] & SLOT_IN_OUT;
     for (TypeKind result = TYPE_SCALAR; next < call->count; next++, result++) {
         if (!glsl_require_argument(checker, call, next, is_load, "a tensor view") ||
-            !glsl_require_argument(checker, call, next,
-                                   result <= TYPE_VECTOR && is_decoder(checker, call, next, result),
-                                   "a function, with 'const' parameters, from a buffer reference and two "
-                                   "arrays of coordinates to the matrix's "
-                                   "components"))
+            !glsl_require_argument(
+                checker, call, next, result <= TYPE_VECTOR && is_decoder(checker, call, next, result),
+                "a function, with 'const' parameters, from a buffer reference and two "
+                "arrays of coordinates to one of the matrix's components, and then one to 2, 4 or 8 of them"))
             return make_error(checker, call->position);
         if (result == TYPE_VECTOR &&
             !glsl_require_extension(glsl_of(checker), NV_cooperative_matrix_decode_vector,

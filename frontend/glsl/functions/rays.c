@@ -1,6 +1,7 @@
 /* rays.c: GLSL's functions for ray tracing, ray queries and hit objects. */
 #include "frontend/glsl/functions/functions.h"
 #include "frontend/glsl/interface/interface.h"
+#include "spirv_builder/grammar.h"
 
 /* The variables that a location may stand for. */
 static const struct Located {
@@ -35,10 +36,21 @@ static Expr *check_ray_call(Checker *checker, Expr *call)
         if (!variable)
             return fail_at(checker, (*operand)->position, "no %s variable has location %d",
                            located->description, (int)location);
+        glsl_note_use(glsl_of(checker), variable);
         *operand = make_variable(checker, variable, (*operand)->position);
         overload_of(call)->slots[operand - call->operands] |= SLOT_POINTER;
     }
     return call;
+}
+
+/* The hit kind came later than the instruction. */
+static Expr *check_record_from_query(Checker *checker, Expr *call)
+{
+    if (call->count > grammar_instruction(SpvOpHitObjectRecordFromQueryEXT)->operand_count)
+        return fail_at(checker, call->position,
+                       "this sprig was built with SPIRV-Headers in which '%s' has no hit kind",
+                       called_name(call));
+    return check_ray_call(checker, call);
 }
 
 /* GLSL has the hint and its bit count before the payload; SPIR-V has them last. */
@@ -206,7 +218,8 @@ static const BuiltIn HIT_OBJECTS[] = {
     OF_SPHERE_HIT(IsSphereHit, BOOL, NOTHING),
     OF_SPHERE_HIT(IsLSSHit, BOOL, NOTHING),
 
-    ON_HIT_EXT(RecordFromQuery, VOID, QUERY, UINT, ATTRIBUTES),
+    CALL("hitObjectRecordFromQueryEXT", VOID, (HIT_EXT, QUERY, UINT, ATTRIBUTES, UINT | OPTIONAL),
+         OP(HitObjectRecordFromQueryEXT), .check = check_record_from_query, .stages = TRACING_STAGES, REORDERS_EXT),
     ON_HIT_EXT(RecordMiss, VOID, UINT, UINT, RAY),
     ON_HIT_EXT(RecordMissMotion, VOID, UINT, UINT, RAY, TIME),
     ON_HIT_EXT(GetRayFlags, UINT, NOTHING),

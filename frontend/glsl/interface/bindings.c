@@ -184,30 +184,25 @@ static void bind(Binder *binder, Variable *variable)
 /* The order in which glslang gives out bindings. A resource is used if the entry point reaches it. */
 typedef enum { ROUND_GIVEN, ROUND_USED_WITH_SET, ROUND_USED, ROUND_UNUSED, ROUND_COUNT } Round;
 
-static Round round_of(const Glsl *glsl, const Variable *variable, bool is_used)
+static Round round_of(const Glsl *glsl, const Variable *variable)
 {
     /* Samplers are about to be merged into their textures, and must not take their bindings. */
     if (glsl->checker.unit->options->combines_image_samplers && class_of(variable) == RESOURCE_SAMPLER)
         return ROUND_UNUSED;
     if (has_setting(&variable->qualifiers, slot_setting(variable)))
         return ROUND_GIVEN;
-    if (!is_used)
+    if (!map_get(&glsl->interface->reached, map_key(variable)))
         return ROUND_UNUSED;
     return has_setting(&variable->qualifiers, SETTING_SET) ? ROUND_USED_WITH_SET : ROUND_USED;
 }
 
 void glsl_assign_bindings(Glsl *glsl)
 {
-    Map used = { 0 };
-    VEC_FOR_EACH (const ResourceUse, use, glsl->interface->resource_uses) {
-        if (!use->function || use->function->is_reachable)
-            map_put(glsl->checker.arena, &used, map_key(use->variable), use->variable);
-    }
     VariableVec rounds[ROUND_COUNT] = { 0 };
     VEC_FOR_EACH (Variable *, variable, glsl->checker.unit->globals) {
         if (!glsl_is_resource(*variable) || (*variable)->heap)
             continue;
-        Round round = round_of(glsl, *variable, map_get(&used, map_key(*variable)));
+        Round round = round_of(glsl, *variable);
         VEC_PUSH(glsl->checker.arena, rounds[round], *variable);
     }
     Binder binder = { glsl };

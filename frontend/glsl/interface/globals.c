@@ -30,13 +30,19 @@ Type *glsl_apply_format(Glsl *glsl, Type *type, const Qualifiers *qualifiers, So
     shape.format = (uint8_t)qualifiers->settings[SETTING_IMAGE_FORMAT];
     if (!suits_format(image, (SpvImageFormat)shape.format))
         GLSL_ERROR(glsl, position, "the format does not suit '%s'", type_name(image));
+    bool is_one_word = shape.format == SpvImageFormatR32f || shape.format == SpvImageFormatR32i ||
+                       shape.format == SpvImageFormatR32ui;
+    if (glsl->is_es && !is_one_word && !(qualifiers->flags & ACCESS_QUALIFIERS))
+        GLSL_ERROR(glsl, position, "in GLSL ES, an image of this format must be 'readonly' or 'writeonly'");
     return type_with_innermost(type, type_image(image->table, TYPE_IMAGE, (Scalar)image->scalar, shape));
 }
 
 static void vet_subpass_input(Glsl *glsl, const Variable *variable)
 {
-    if (!has_setting(&variable->qualifiers, SETTING_ATTACHMENT_INDEX) &&
-        !glsl_has(glsl, EXT_optional_input_attachment_index))
+    if (!glsl_is_for_vulkan(glsl))
+        GLSL_ERROR(glsl, variable->position, "OpenGL has no subpass inputs");
+    else if (!has_setting(&variable->qualifiers, SETTING_ATTACHMENT_INDEX) &&
+             !glsl_has(glsl, EXT_optional_input_attachment_index))
         GLSL_ERROR(glsl, variable->position, "a subpass input needs layout(input_attachment_index = ...)");
     else if (glsl_has(glsl, EXT_shader_tile_image))
         GLSL_ERROR(glsl, variable->position, "a subpass input cannot be used with GL_EXT_shader_tile_image");
@@ -56,12 +62,15 @@ static void admit_loose_uniform(Glsl *glsl, Variable *variable)
 {
     const Type *held = type_innermost(variable->type);
     bool is_resource = held->kind != TYPE_STRUCT && held->contents & TYPE_HOLDS_OPAQUE;
+    bool is_image = held->kind == TYPE_IMAGE || held->kind == TYPE_SAMPLED_IMAGE;
     variable->storage = SpvStorageClassUniformConstant;
     if (glsl_is_atomic_counter(held))
         admit_counter(glsl, variable);
     else if (glsl_is_for_vulkan(glsl) && !is_resource)
         GLSL_ERROR(glsl, variable->position,
                    "in Vulkan, a uniform that is not a sampler or image must be in a block");
+    else if (glsl_is_for_vulkan(glsl) && is_image && held->image.dimension == SpvDimRect)
+        GLSL_ERROR(glsl, variable->position, "Vulkan has no rectangle textures");
     else if (held->kind == TYPE_IMAGE && held->image.dimension == SpvDimSubpassData)
         vet_subpass_input(glsl, variable);
     else if (held->kind == TYPE_IMAGE && held->image.is_storage)
@@ -113,7 +122,7 @@ static const char *why_not_stored(SpvStorageClass storage, const Type *held)
     if (storage == SpvStorageClassPrivate || is_attachment)
         return NULL;
     bool is_vector = held->kind == TYPE_COOPERATIVE && !glsl_is_cooperative_matrix(held);
-    if (held->contents & TYPE_HOLDS_COOPERATIVE && !is_vector)
+    if (held->contents & TYPE_HOLDS_COOPERATIVE && !is_vector && !held->block)
         return "a cooperative type cannot have a storage qualifier";
     if (is_opaque && !glsl_is_buffer(storage) && !glsl_may_be_local(held))
         return "a sampler, image or other resource must be a uniform or a parameter";
@@ -140,18 +149,38 @@ void glsl_admit_global(Glsl *glsl, Variable *variable, const Specifiers *specifi
         glsl_admit_located(glsl, variable);
 }
 
-/* The pipeline passes one variable of this class, so a shader can use only one. */
-static void vet_only_one(Glsl *glsl, SpvStorageClass storage)
+/* The pipeline passes a shader one variable of each of these classes. */
+static const SpvStorageClass PASSED[] = { SpvStorageClassIncomingRayPayloadKHR,
+                                          SpvStorageClassHitAttributeKHR,
+                                          SpvStorageClassIncomingCallableDataKHR,
+                                          SpvStorageClassTaskPayloadWorkgroupEXT };
+
+void glsl_note_use(Glsl *glsl, Variable *variable)
 {
-    const Variable *used = NULL;
-    VEC_FOR_EACH (Variable *, each, glsl->checker.unit->globals) {
+    Checker *checker = &glsl->checker;
+    bool may_be_passed =
+        glsl_is_in(glsl, RAY_STAGES | MESH_STAGES) && variable->storage != SpvStorageClassFunction;
+    if (may_be_passed || (checker->unit->options->binds_automatically && glsl_is_resource(variable)))
+        VEC_PUSH(checker->arena, glsl->interface->uses, (GlobalUse){ variable, checker->context.function });
+}
+
+/* Reports each variable of that class which the entry point reaches, after the first `most`.
+ * Where there are several, the others are left out of the module. */
+static void vet_reached(Glsl *glsl, SpvStorageClass storage, uint32_t most)
+{
+    VariableVec declared = { 0 };
+    VEC_FOR_EACH (Variable *, variable, glsl->checker.unit->globals) {
+        if ((*variable)->storage == storage)
+            VEC_PUSH(glsl->checker.arena, declared, *variable);
+    }
+    uint32_t count = 0;
+    VEC_FOR_EACH (Variable *, each, declared) {
         Variable *variable = *each;
-        if (variable->storage != storage || !variable->is_used)
-            continue;
-        if (used)
-            GLSL_ERROR(glsl, variable->position, "a shader can use only one '%s' variable",
-                       glsl_storage_name(storage));
-        used = variable;
+        variable->is_used = map_get(&glsl->interface->reached, map_key(variable));
+        variable->is_on_demand = declared.count > 1;
+        if (variable->is_used && ++count > most)
+            GLSL_ERROR(glsl, variable->position, "%s shaders can use %s '%s' variable",
+                       stage_name(glsl_stage(glsl)), most ? "only one" : "no", glsl_storage_name(storage));
     }
 }
 
@@ -171,12 +200,14 @@ static void vet_shared_memory(Glsl *glsl)
 
 void glsl_finish_globals(Glsl *glsl)
 {
-    static const SpvStorageClass PASSED[] = { SpvStorageClassIncomingRayPayloadKHR,
-                                              SpvStorageClassHitAttributeKHR,
-                                              SpvStorageClassIncomingCallableDataKHR,
-                                              SpvStorageClassTaskPayloadWorkgroupEXT };
+    VEC_FOR_EACH (const GlobalUse, use, glsl->interface->uses) {
+        if (!use->function || use->function->is_reachable)
+            map_put(glsl->checker.arena, &glsl->interface->reached, map_key(use->variable), use->variable);
+    }
     for (size_t i = 0; i < COUNT_OF(PASSED); i++)
-        vet_only_one(glsl, PASSED[i]);
+        vet_reached(glsl, PASSED[i], 1);
+    if (glsl_stage(glsl) == STAGE_ANY_HIT)
+        vet_reached(glsl, SpvStorageClassRayPayloadKHR, 0);
     vet_shared_memory(glsl);
 }
 

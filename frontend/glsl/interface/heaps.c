@@ -262,6 +262,10 @@ void glsl_admit_heap_member(Glsl *glsl, Member *member, const Specifiers *specif
                    type_name(misfit));
     if (is_image)
         member->type = glsl_apply_format(glsl, member->type, &member->qualifiers, member->position);
+    if (!(held->contents & TYPE_HOLDS_OPAQUE) &&
+        member->qualifiers.settings[SETTING_OFFSET] %
+            layout_extent(member->type, (Layout){ PACKING_SCALAR }).alignment)
+        GLSL_ERROR(glsl, member->position, "the offset of '%s' is not aligned", member->name->text);
     if (specifiers->descriptor_stride)
         set_setting(&member->qualifiers, SETTING_ALIGN, specifiers->descriptor_stride);
     note_coherence(glsl, member->qualifiers.flags);

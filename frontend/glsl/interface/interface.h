@@ -14,10 +14,10 @@ typedef struct FeedbackBuffer {
     VEC(CapturedRange) ranges;
 } FeedbackBuffer;
 
-typedef struct ResourceUse {
+typedef struct GlobalUse {
     Variable *variable;
-    Function *function;
-} ResourceUse;
+    Function *function; /* null in the initializer of a global */
+} GlobalUse;
 
 typedef struct Interface {
     StageChoice chosen[GROUP_COUNT];
@@ -25,11 +25,12 @@ typedef struct Interface {
     FeedbackBuffer buffers[MAX_XFB_BUFFERS];
     bool has_xfb, has_streams, has_push_constants, has_shader_record;
     IrInst *workgroup_size;
-    Variable *vertex_block;         /* gl_PerVertex without an instance name */
-    VariableVec arrayed;            /* those that wait to hear how many vertices or primitives there are */
-    VariableVec open_varyings;      /* whose locations wait until their arrays have sizes */
-    VEC(ResourceUse) resource_uses; /* for automatic bindings */
+    Variable *vertex_block;    /* gl_PerVertex without an instance name */
+    VariableVec arrayed;       /* those that wait to hear how many vertices or primitives there are */
+    VariableVec open_varyings; /* whose locations wait until their arrays have sizes */
+    VEC(GlobalUse) uses;       /* of the globals for which it matters whether the entry point reaches them */
 
+    Map reached;          /* those that it does, once that is known */
     Map built_ins;        /* variables, by storage class and BuiltIn */
     Map locations;        /* what is in each location of the inputs, outputs and tile images */
     Map located;          /* payloads and their kin, by storage class and location */
@@ -48,7 +49,8 @@ void glsl_declare_defaults(Glsl *glsl, const Specifiers *specifiers);
 void glsl_admit_global(Glsl *glsl, Variable *variable, const Specifiers *specifiers);
 /* The images' type with the format that the qualifiers give, which is part of it in SPIR-V. */
 Type *glsl_apply_format(Glsl *glsl, Type *type, const Qualifiers *qualifiers, SourcePosition position);
-/* Reports globals that cannot be in one shader together. */
+void glsl_note_use(Glsl *glsl, Variable *variable);
+/* Finds what the entry point reaches, and reports globals that cannot be in this shader. */
 void glsl_finish_globals(Glsl *glsl);
 
 /* stage.c */
@@ -80,7 +82,6 @@ void glsl_assign_locations(Glsl *glsl);
 bool glsl_is_resource(const Variable *variable);
 void glsl_assign_bindings(Glsl *glsl);
 void glsl_admit_binding(Glsl *glsl, Variable *variable, const Specifiers *specifiers);
-
 void glsl_place_counter(Glsl *glsl, Variable *variable);
 /* `layout(binding = 0, offset = 8) uniform atomic_uint;` says where the next counter goes. */
 void glsl_set_counter_offset(Glsl *glsl, const Qualifiers *qualifiers);

@@ -36,6 +36,8 @@ static void choose(Glsl *glsl, StageChoice choice)
     }
     if (layout->group >= GROUP_SIZE_X && glsl->interface->workgroup_size)
         GLSL_ERROR(glsl, choice.position, "'%s' must come before gl_WorkGroupSize is used", layout->name);
+    if ((layout->group == GROUP_RATE_X || layout->group == GROUP_RATE_Y) && choice.value & (choice.value - 1))
+        GLSL_ERROR(glsl, choice.position, "'%s' must be a power of two", layout->name);
     if (layout->mode == SpvExecutionModePixelCenterInteger && glsl_is_for_vulkan(glsl))
         GLSL_ERROR(glsl, choice.position, "Vulkan has no 'pixel_center_integer'");
     declare_choice(glsl, choice);

@@ -5,7 +5,6 @@
 #define PRECISE QUALIFIER_BIT(QUALIFIER_PRECISE)
 #define INVARIANT QUALIFIER_BIT(QUALIFIER_INVARIANT)
 #define NON_UNIFORM QUALIFIER_BIT(QUALIFIER_NON_UNIFORM)
-#define ACCESS_QUALIFIERS QUALIFIER_RANGE(QUALIFIER_READ_ONLY, QUALIFIER_WRITE_ONLY)
 #define VARYING_QUALIFIERS (INTERPOLATION_QUALIFIERS | AUXILIARY_QUALIFIERS | INVARIANT | PRECISE)
 /* These decide whether a variable is an array of vertices, so no member has them alone. */
 #define OF_WHOLE_VARYINGS                                                                                    \

@@ -39,6 +39,7 @@ typedef struct Specifiers {
 #define OUTPUT_SETTINGS                                                                                      \
     (SETTING_BIT(SETTING_XFB_BUFFER) | SETTING_BIT(SETTING_XFB_STRIDE) | SETTING_BIT(SETTING_XFB_OFFSET) |   \
      SETTING_BIT(SETTING_STREAM))
+#define ACCESS_QUALIFIERS QUALIFIER_RANGE(QUALIFIER_READ_ONLY, QUALIFIER_WRITE_ONLY)
 #define VALUE_QUALIFIERS                                                                                     \
     (QUALIFIER_BIT(QUALIFIER_CONST) | QUALIFIER_BIT(QUALIFIER_PRECISE) | QUALIFIER_BIT(QUALIFIER_NON_UNIFORM))
 
