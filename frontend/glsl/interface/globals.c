@@ -39,10 +39,12 @@ Type *glsl_apply_format(Glsl *glsl, Type *type, const Qualifiers *qualifiers, So
 
 static void vet_subpass_input(Glsl *glsl, const Variable *variable)
 {
+    /* Without an index it is the one attachment of depth and stencil. */
+    bool is_single = variable->type->kind != TYPE_ARRAY || variable->type->count == 1;
+    bool may_lack_index = is_single && glsl_has(glsl, EXT_optional_input_attachment_index);
     if (!glsl_is_for_vulkan(glsl))
         GLSL_ERROR(glsl, variable->position, "OpenGL has no subpass inputs");
-    else if (!has_setting(&variable->qualifiers, SETTING_ATTACHMENT_INDEX) &&
-             !glsl_has(glsl, EXT_optional_input_attachment_index))
+    else if (!has_setting(&variable->qualifiers, SETTING_ATTACHMENT_INDEX) && !may_lack_index)
         GLSL_ERROR(glsl, variable->position, "a subpass input needs layout(input_attachment_index = ...)");
     else if (glsl_has(glsl, EXT_shader_tile_image))
         GLSL_ERROR(glsl, variable->position, "a subpass input cannot be used with GL_EXT_shader_tile_image");

@@ -75,6 +75,14 @@ static uint32_t descriptor_size_of(const Member *member)
     return member->qualifiers.settings[SETTING_ALIGN];
 }
 
+/* A buffer type is a pointer to its block. */
+static IrInst *drivers_size(Type *descriptor)
+{
+    if (descriptor->kind == TYPE_POINTER)
+        return heap_descriptor_size(descriptor->element, descriptor->storage);
+    return heap_descriptor_size(descriptor, SpvStorageClassUniformConstant);
+}
+
 static HeapExtent place_members(const Type *structure)
 {
     IrModule *module = structure->table->module;
@@ -125,9 +133,7 @@ static HeapExtent extent_of(Type *type, uint32_t descriptor_size)
             type->specialized_length ? type->specialized_length : ir_constant_uint(module, type->count);
         return (HeapExtent){ combine(module, element.size, SpvOpIMul, count), element.mask };
     }
-    IrInst *size = descriptor_size ? ir_constant_uint(module, descriptor_size)
-                                   : heap_descriptor_size(type->kind == TYPE_POINTER ? type->element : type,
-                                                          type->storage);
+    IrInst *size = descriptor_size ? ir_constant_uint(module, descriptor_size) : drivers_size(type);
     return (HeapExtent){ size, combine(module, size, SpvOpISub, ir_constant_uint(module, 1)) };
 }
 
