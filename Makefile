@@ -237,7 +237,12 @@ $(BUILD)/fuzz/target: $(call objects_of,fuzz,tools/fuzz/target.c $(LIBRARY_SOURC
 PROGRAMS ?= 1000
 TARGETS ?= preprocessor glsl hlsl reader assembler
 MINUTES ?= 15
-.PHONY: random-programs fuzz
+.PHONY: coverage random-programs fuzz
+
+coverage: $(BUILD)/coverage/tests $(BUILD)/coverage/sprig
+	find $(BUILD)/coverage -name '*.gcda' -delete
+	$<
+	@gcov -n $(call objects_of,coverage,$(filter-out $(GENERATED)/%,$(LIBRARY_SOURCES))) 2>/dev/null | tail -n 1
 
 random-programs: $(OUT)/sprig $(BUILD)/random-programs
 	$(BUILD)/random-programs -n $(PROGRAMS) -c $(OUT)/sprig -v $(SPIRV_VAL) -o $(BUILD)/random $(addprefix -g ,$(GLSLC))

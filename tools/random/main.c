@@ -102,6 +102,13 @@ static void report(Arena *arena, const Settings *settings, const Recipe *recipe,
     fflush(stdout);
 }
 
+static bool fails_without_sprig(Arena *arena, const Tools *tools, const Recipe *recipe, Program **programs,
+                                uint32_t count)
+{
+    Recipe alone = { BY_GLSLC_ALONE, recipe->environment };
+    return recipe->route != BY_SPRIG && run_trial(arena, tools, &alone, programs, count, 0).verdict;
+}
+
 /* Gives a bit for each program that fails by itself, or for the first if only the whole shader does. */
 static uint32_t investigate(Arena *arena, const Settings *settings, const Recipe *recipe, Program **programs,
                             uint32_t count, Result whole, Progress *progress)
@@ -113,9 +120,7 @@ static uint32_t investigate(Arena *arena, const Settings *settings, const Recipe
         Result result = whole.wrong_slots >> i & 1 ? run_trial(arena, tools, recipe, &programs[i], 1, 0)
                                                    : (Result){ PASSED };
         is_explained |= result.verdict;
-        if (result.verdict && recipe->route != BY_SPRIG &&
-            run_trial(arena, tools, &(Recipe){ BY_GLSLC_ALONE, recipe->environment }, &programs[i], 1, 0)
-                .verdict) {
+        if (result.verdict && fails_without_sprig(arena, tools, recipe, &programs[i], 1)) {
             progress->failed_without_sprig++;
         } else if (result.verdict) {
             Recipe own = *recipe;
@@ -129,6 +134,10 @@ static uint32_t investigate(Arena *arena, const Settings *settings, const Recipe
     }
     if (is_explained || progress->failed >= settings->most_failures)
         return failing;
+    if (fails_without_sprig(arena, tools, recipe, programs, count)) {
+        progress->failed_without_sprig += count;
+        return 0;
+    }
     report(arena, settings, recipe, programs, count, whole);
     progress->failed++;
     return 1;
