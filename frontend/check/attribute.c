@@ -38,12 +38,13 @@ static const struct ControlAttribute *find_attribute(const Annotation *attribute
 
 static uint32_t check_number(Checker *checker, const Annotation *attribute)
 {
+    int64_t least = name_is(attribute->name, "iteration_multiple") ? 1 : 0;
     int64_t value = 1;
     if (attribute->arguments.count != 1)
         diag_error(checker->diags, attribute->position, "'%s' takes one number", attribute->name->text);
     else if (constant_integer(checker, check_expression(checker, attribute->arguments.items[0]), false,
                               "the argument", &value) &&
-             (value < 0 || value > UINT32_MAX))
+             (value < least || value > UINT32_MAX))
         diag_error(checker->diags, attribute->position, "the argument of '%s' is out of range",
                    attribute->name->text);
     return (uint32_t)value;

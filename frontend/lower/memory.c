@@ -110,6 +110,11 @@ static IrInst *change_layout(Lowering *lowering, IrInst *value, Type *type, Layo
 /* What a swizzle selects from. */
 static IrInst *load_whole(Lowering *lowering, Place *place)
 {
+    if (lowering->unit->model == SpvExecutionModelMeshEXT &&
+        ir_storage_class(place->base->type) == SpvStorageClassOutput)
+        diag_error(
+            lowering->unit->diags, lowering->position,
+            "a mesh shader cannot read its outputs: compute the value in a variable, and store it once");
     IrArgument operands[1 + MAX_MEMORY_OPERANDS] = { IR_ID(place_pointer(lowering, place)) };
     uint32_t count = 1 + place_memory_operands(lowering, place, false, operands + 1);
     if (place->qualifiers & QUALIFIER_BIT(QUALIFIER_VOLATILE) &&
