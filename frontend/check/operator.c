@@ -104,6 +104,8 @@ Expr *make_increment(Checker *checker, TokenKind op, bool is_postfix, Expr *targ
         return report_operands(checker, op, target, NULL, position);
     if (!require_writable(checker, target))
         return make_error(checker, position);
+    if (origin_of(target).qualifiers & QUALIFIER_BIT(QUALIFIER_WRITE_ONLY))
+        return fail_at(checker, target->position, "cannot read this: it is writeonly");
     Expr *one = make_number(checker, type_scalar(checker->types, (Scalar)target->type->scalar), 1, position);
     Expr *update =
         make_update(checker, op == TOKEN_INCREMENT ? TOKEN_PLUS : TOKEN_MINUS, target, one, position);

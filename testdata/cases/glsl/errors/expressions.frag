@@ -32,6 +32,7 @@ void main() {
     colour.xx = uv; // error: repeats a component
     fill(whole + 1); // error: not an l-value
     whole = sink; // error: writeonly
+    sink++; // error: writeonly
     depth = colour[4]; // error: index 4 is out of range for 'vec4'
     depth = colour[depth]; // error: an index must be an integer
     whole = 09; // error: not an octal number
