@@ -2,7 +2,7 @@
 #ifndef FRONTEND_UNIT_H
 #define FRONTEND_UNIT_H
 
-#include "frontend/options.h"
+#include "frontend/stage_sets.h"
 #include "frontend/tree.h"
 #include "support/diagnostics.h"
 
@@ -102,17 +102,5 @@ void unit_add_mode(Unit *unit, SpvExecutionMode mode, uint32_t count, const IrAr
 IrInst *unit_default_value(Unit *unit, IrInst *constant);
 const char *stage_name(Stage stage);
 SpvExecutionModel stage_model(Stage stage);
-
-#define STAGE_BIT(stage) (1U << (stage))
-
-enum {
-    TESSELLATION_STAGES = STAGE_BIT(STAGE_TESS_CONTROL) | STAGE_BIT(STAGE_TESS_EVALUATION),
-    MESH_STAGES = STAGE_BIT(STAGE_TASK) | STAGE_BIT(STAGE_MESH),
-    WORKGROUP_STAGES = STAGE_BIT(STAGE_COMPUTE) | MESH_STAGES,
-    HIT_STAGES = STAGE_BIT(STAGE_ANY_HIT) | STAGE_BIT(STAGE_CLOSEST_HIT),
-    CANDIDATE_STAGES = HIT_STAGES | STAGE_BIT(STAGE_INTERSECTION),
-    TRACING_STAGES = STAGE_BIT(STAGE_RAY_GENERATION) | STAGE_BIT(STAGE_CLOSEST_HIT) | STAGE_BIT(STAGE_MISS),
-    RAY_STAGES = TRACING_STAGES | CANDIDATE_STAGES | STAGE_BIT(STAGE_CALLABLE),
-};
 
 #endif

@@ -122,7 +122,7 @@ static Type *image_named(TypeTable *types, TypeKind kind, Scalar scalar, bool is
 static Type *attachment(TypeTable *types, Scalar scalar, SpvDim dimension, bool is_multisampled, Availability *availability)
 {
     *availability = (Availability){ .extensions = { dimension == SpvDimSubpassData ? NO_EXTENSION : EXT_shader_tile_image },
-                                    .stages = STAGE_BIT(STAGE_FRAGMENT) };
+                                    .stages = FRAGMENT_STAGE };
     return type_image(types, TYPE_IMAGE, scalar, (ImageShape){ .dimension = (uint16_t)dimension, .is_multisampled = is_multisampled, .is_storage = true });
 }
 

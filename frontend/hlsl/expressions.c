@@ -155,7 +155,7 @@ static Expr *check_sizeof(Hlsl *hlsl, const Expr *syntax)
 
 static Expr *check_discard(Hlsl *hlsl, SourcePosition position)
 {
-    hlsl_require_stages(hlsl, STAGE_BIT(STAGE_FRAGMENT), "discard", position);
+    hlsl_require_stages(hlsl, FRAGMENT_STAGE, "discard", position);
 
     return hlsl_instruction(hlsl, hlsl_discard_opcode(hlsl->checker.module), NULL, position, 0, NULL);
 }

@@ -129,10 +129,4 @@ enum {
     ALL_MEMORY = BUFFER_MEMORY | SHARED_MEMORY | COUNTER_MEMORY | IMAGE_MEMORY,
 };
 
-/* Sets of stages. */
-enum {
-    FRAGMENT_STAGE = STAGE_BIT(STAGE_FRAGMENT),
-
-};
-
 #endif

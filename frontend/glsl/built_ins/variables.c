@@ -5,19 +5,6 @@
 #include "frontend/glsl/types/types.h"
 #include "frontend/lower/lower.h"
 
-enum {
-    VERTEX = STAGE_BIT(STAGE_VERTEX),
-    CONTROL = STAGE_BIT(STAGE_TESS_CONTROL),
-    EVALUATION = STAGE_BIT(STAGE_TESS_EVALUATION),
-    GEOMETRY = STAGE_BIT(STAGE_GEOMETRY),
-    FRAGMENT = STAGE_BIT(STAGE_FRAGMENT),
-    MESH = STAGE_BIT(STAGE_MESH),
-    AFTER_VERTEX = CONTROL | EVALUATION | GEOMETRY,
-    BEFORE_RASTER = VERTEX | AFTER_VERTEX,
-    WITH_A_RAY = CANDIDATE_STAGES | STAGE_BIT(STAGE_MISS),
-    EVERY_STAGE = STAGE_BIT(STAGE_COUNT) - 1,
-};
-
 /* What a built-in variable has no use for. */
 enum {
     PLACEMENT = SETTING_BIT(SETTING_LOCATION) | SETTING_BIT(SETTING_COMPONENT) | SETTING_BIT(SETTING_INDEX)
@@ -70,17 +57,17 @@ typedef struct BlockRow {
 } BlockRow;
 
 static const BlockRow BLOCKS[] = {
-    { "gl_PerVertex", NULL, SpvStorageClassOutput, PER_VERTEX, IN_STAGES(VERTEX | EVALUATION | GEOMETRY) },
-    { "gl_PerVertex", "gl_in", SpvStorageClassInput, PER_VERTEX, IN_STAGES(AFTER_VERTEX) },
-    { "gl_PerVertex", "gl_out", SpvStorageClassOutput, PER_VERTEX, IN_STAGES(CONTROL) },
+    { "gl_PerVertex", NULL, SpvStorageClassOutput, PER_VERTEX, IN_STAGES(LAST_VERTEX_STAGES) },
+    { "gl_PerVertex", "gl_in", SpvStorageClassInput, PER_VERTEX, IN_STAGES(AFTER_VERTEX_STAGES) },
+    { "gl_PerVertex", "gl_out", SpvStorageClassOutput, PER_VERTEX, IN_STAGES(CONTROL_STAGE) },
     { "gl_MeshPerVertexEXT", "gl_MeshVerticesEXT", SpvStorageClassOutput, PER_VERTEX,
-      NEEDS_IN(MESH, EXT_mesh_shader) },
+      NEEDS_IN(MESH_STAGE, EXT_mesh_shader) },
     { "gl_MeshPerPrimitiveEXT", "gl_MeshPrimitivesEXT", SpvStorageClassOutput, PER_PRIMITIVE,
-      NEEDS_IN(MESH, EXT_mesh_shader) },
+      NEEDS_IN(MESH_STAGE, EXT_mesh_shader) },
     { "gl_MeshPerVertexNV", "gl_MeshVerticesNV", SpvStorageClassOutput, PER_VERTEX,
-      NEEDS_IN(MESH, NV_mesh_shader) },
+      NEEDS_IN(MESH_STAGE, NV_mesh_shader) },
     { "gl_MeshPerPrimitiveNV", "gl_MeshPrimitivesNV", SpvStorageClassOutput, PER_PRIMITIVE,
-      NEEDS_IN(MESH, NV_mesh_shader) },
+      NEEDS_IN(MESH_STAGE, NV_mesh_shader) },
 };
 
 static bool is_of_block(const Glsl *glsl, const BuiltInRow *row, const BlockRow *block)
@@ -112,7 +99,7 @@ static bool may_change(const Glsl *glsl, const BuiltInRow *row)
         return glsl_stage(glsl) == STAGE_INTERSECTION;
     if (row->built_in == SpvBuiltInHelperInvocation)
         return glsl_has_spirv(glsl, 6);
-    return row->traits & MIGRATES && glsl_is_in(glsl, RAY_STAGES & ~STAGE_BIT(STAGE_ANY_HIT));
+    return row->traits & MIGRATES && glsl_is_in(glsl, RAY_STAGES & ~ANY_HIT_STAGE);
 }
 
 static void qualify(const Glsl *glsl, Qualifiers *qualifiers, const BuiltInRow *row)
@@ -127,7 +114,7 @@ static void qualify(const Glsl *glsl, Qualifiers *qualifiers, const BuiltInRow *
         qualifiers->flags |= QUALIFIER_BIT(QUALIFIER_PATCH);
     if (row->traits & PER_VIEW)
         qualifiers->flags |= QUALIFIER_BIT(QUALIFIER_PER_VIEW);
-    if (row->traits & PER_PRIMITIVE && glsl_is_in(glsl, MESH))
+    if (row->traits & PER_PRIMITIVE && glsl_is_in(glsl, MESH_STAGE))
         qualifiers->flags |= QUALIFIER_BIT(QUALIFIER_PER_PRIMITIVE);
     if (may_change(glsl, row))
         qualifiers->flags |= QUALIFIER_BIT(QUALIFIER_VOLATILE);
@@ -186,7 +173,7 @@ static Variable *variable_for(Glsl *glsl, const BuiltInRow *row, Name *name)
     map_put(glsl->checker.arena, &glsl->interface->built_ins, key, variable);
     variable->is_on_demand = true;
     qualify(glsl, &variable->qualifiers, row);
-    if (storage == SpvStorageClassInput && glsl_is_in(glsl, FRAGMENT) &&
+    if (storage == SpvStorageClassInput && glsl_is_in(glsl, FRAGMENT_STAGE) &&
         type_is_integer(type_innermost(variable->type)))
         variable->qualifiers.flags |= QUALIFIER_BIT(QUALIFIER_FLAT);
     if (row->built_in == COLOUR_OUTPUT)
@@ -203,8 +190,9 @@ static bool is_visible(const Glsl *glsl, const BuiltInRow *row)
         (row->traits & OBSOLETE && (glsl->is_es || glsl->version >= 420)))
         return false;
     if (row->traits & PER_VERTEX)
-        return glsl_is_in(glsl, (row->readers & FRAGMENT) | (row->writers & BLOCKS[0].availability.stages));
-    return glsl_is_in(glsl, row->readers | (row->writers & ~(row->traits & PER_PRIMITIVE ? MESH : 0)));
+        return glsl_is_in(glsl,
+                          (row->readers & FRAGMENT_STAGE) | (row->writers & BLOCKS[0].availability.stages));
+    return glsl_is_in(glsl, row->readers | (row->writers & ~(row->traits & PER_PRIMITIVE ? MESH_STAGE : 0)));
 }
 
 static bool is_named(const BuiltInRow *row, const Name *name)
@@ -226,7 +214,7 @@ bool glsl_declare_built_in_variable(Glsl *glsl, Name *name)
 {
     static const Availability WORKGROUP_SIZE = CORE_IN(WORKGROUP_STAGES, 430, 310, ARB_compute_shader);
     const BuiltInRow *row = find_visible(glsl, name);
-    if (row && row->traits & PER_VERTEX && !glsl_is_in(glsl, FRAGMENT)) {
+    if (row && row->traits & PER_VERTEX && !glsl_is_in(glsl, FRAGMENT_STAGE)) {
         if (!glsl->interface->vertex_block)
             declare_block(glsl, &BLOCKS[0]);
     } else if (row) {
@@ -333,7 +321,7 @@ void glsl_redeclare_variable(Glsl *glsl, Symbol *symbol, Type *type, const Speci
     allowed.settings = 0;
     allowed.has_choices = true;
     bool is_input = variable->storage == SpvStorageClassInput;
-    if (glsl_is_in(glsl, FRAGMENT) ? !is_input || !type_is_integer(type) : is_input)
+    if (glsl_is_in(glsl, FRAGMENT_STAGE) ? !is_input || !type_is_integer(type) : is_input)
         allowed.flags = QUALIFIER_RANGE(QUALIFIER_PRECISE, QUALIFIER_INVARIANT);
     glsl_vet_specifiers(glsl, specifiers, allowed, "this built-in variable");
     if (specifiers->storage != variable->storage)

@@ -51,7 +51,7 @@ static const char *fault_in_scope(const Glsl *glsl, const Expr *scope, bool is_o
         return "a scope must be one of the gl_Scope constants";
     if (is_of_execution && value != SpvScopeWorkgroup && value != SpvScopeSubgroup)
         return "the execution scope must be the workgroup or the subgroup";
-    if (value == SpvScopeWorkgroup && !glsl_is_in(glsl, WORKGROUP_STAGES | STAGE_BIT(STAGE_TESS_CONTROL)))
+    if (value == SpvScopeWorkgroup && !glsl_is_in(glsl, WORKGROUP_STAGES | CONTROL_STAGE))
         return "gl_ScopeWorkgroup needs a stage that has workgroups";
     if (value == SpvScopeSubgroup && !is_of_execution && !glsl_has_spirv(glsl, 3))
         return "gl_ScopeSubgroup needs SPIR-V 1.3: give --target-env=vulkan1.1";
@@ -210,7 +210,7 @@ static IrInst *emit_counter_operation(Lowering *lowering, Call *call)
 static const BuiltIn BARRIERS[] = {
     CALL("barrier", VOID, (NOTHING), OP(ControlBarrier), .check = check_barrier, .emit = emit_barrier,
          .constant = BARRIER(SHARED_MEMORY, SpvScopeWorkgroup, SpvScopeWorkgroup),
-         .stages = WORKGROUP_STAGES | STAGE_BIT(STAGE_TESS_CONTROL)),
+         .stages = WORKGROUP_STAGES | CONTROL_STAGE),
     MEMORY_BARRIER("memoryBarrierShared", SHARED_MEMORY, Device, .stages = WORKGROUP_STAGES),
     MEMORY_BARRIER("groupMemoryBarrier", ALL_MEMORY, Workgroup, .stages = WORKGROUP_STAGES),
     MEMORY_BARRIER("memoryBarrierBuffer", BUFFER_MEMORY, Device, SINCE_OR(420, 310, ARB_compute_shader)),

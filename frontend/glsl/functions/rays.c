@@ -71,10 +71,6 @@ enum {
     PAYLOAD = INT | KNOWN | FOR(PAYLOAD),
     ATTRIBUTES = INT | KNOWN | FOR(HIT_ATTRIBUTES),
     TIME = FLOAT,
-
-    GENERATION_STAGE = STAGE_BIT(STAGE_RAY_GENERATION),
-
-    CALLING_STAGES = TRACING_STAGES | STAGE_BIT(STAGE_CALLABLE),
 };
 
 /* clang-format off */
@@ -98,19 +94,19 @@ enum {
 
 static const BuiltIn TRACING[] = {
     RAY_CALL("traceRayEXT", VOID, (TRACE, PAYLOAD), TraceRayKHR, TRACING_STAGES, WITH(EXT_ray_tracing)),
-    RAY_CALL("reportIntersectionEXT", BOOL, (FLOAT, UINT), ReportIntersectionKHR, STAGE_BIT(STAGE_INTERSECTION),
+    RAY_CALL("reportIntersectionEXT", BOOL, (FLOAT, UINT), ReportIntersectionKHR, INTERSECTION_STAGE,
              WITH(EXT_ray_tracing)),
     RAY_CALL("executeCallableEXT", VOID, (UINT, INT | KNOWN | FOR(CALLABLE_DATA)), ExecuteCallableKHR,
              CALLING_STAGES, WITH(EXT_ray_tracing)),
 
     RAY_CALL("traceNV", VOID, (TRACE, INT | CONSTANT), TraceNV, TRACING_STAGES, WITH(NV_ray_tracing)),
-    RAY_CALL("reportIntersectionNV", BOOL, (FLOAT, UINT), ReportIntersectionKHR, STAGE_BIT(STAGE_INTERSECTION),
+    RAY_CALL("reportIntersectionNV", BOOL, (FLOAT, UINT), ReportIntersectionKHR, INTERSECTION_STAGE,
              WITH(NV_ray_tracing)),
     RAY_CALL("executeCallableNV", VOID, (UINT, INT | CONSTANT), ExecuteCallableNV, CALLING_STAGES,
              WITH(NV_ray_tracing)),
-    RAY_CALL("ignoreIntersectionNV", VOID, (NOTHING), IgnoreIntersectionNV, STAGE_BIT(STAGE_ANY_HIT),
+    RAY_CALL("ignoreIntersectionNV", VOID, (NOTHING), IgnoreIntersectionNV, ANY_HIT_STAGE,
              WITH(NV_ray_tracing)),
-    RAY_CALL("terminateRayNV", VOID, (NOTHING), TerminateRayNV, STAGE_BIT(STAGE_ANY_HIT), WITH(NV_ray_tracing)),
+    RAY_CALL("terminateRayNV", VOID, (NOTHING), TerminateRayNV, ANY_HIT_STAGE, WITH(NV_ray_tracing)),
     RAY_CALL("traceRayMotionNV", VOID, (TRACE, TIME, PAYLOAD), TraceRayMotionNV, TRACING_STAGES,
              WITH(NV_ray_tracing_motion_blur)),
     REORDER(NV),

@@ -150,8 +150,6 @@ enum { AMD_INTERPOLATE_AT_VERTEX = 1 };
 #define CLOCK(name, result, scope, extension) \
     CALL(name, result, (NOTHING), OP(ReadClockKHR), .flags = BUILT_IN_APPENDS_CONSTANT, \
          .constant = SpvScope##scope, WITH(extension))
-#define IN(stage) .stages = STAGE_BIT(STAGE_##stage)
-
 static const BuiltIn ROWS[] = {
     DERIVATIVES("dFdx", DPdx),
     DERIVATIVES("dFdy", DPdy),
@@ -161,23 +159,25 @@ static const BuiltIn ROWS[] = {
     INTERPOLATION("interpolateAtOffset", (T | POINTER, VEC2), InterpolateAtOffset),
     CALL("interpolateAtVertexAMD", T, (T | POINTER, UINT | CONSTANT), OVER(SHORT_FLOATS | WORDS),
          .set = SET_AMD_VERTEX_PARAMETER, CODE(AMD_INTERPOLATE_AT_VERTEX), .check = check_explicit_interpolant,
-         .emit = emit_interpolation, IN(FRAGMENT), WITH(AMD_shader_explicit_vertex_parameter)),
-    CALL("helperInvocationEXT", BOOL, (NOTHING), OP(IsHelperInvocationEXT), IN(FRAGMENT),
+         .emit = emit_interpolation, .stages = FRAGMENT_STAGE, WITH(AMD_shader_explicit_vertex_parameter)),
+    CALL("helperInvocationEXT", BOOL, (NOTHING), OP(IsHelperInvocationEXT), .stages = FRAGMENT_STAGE,
          WITH(EXT_demote_to_helper_invocation)),
     INTERLOCK("beginInvocationInterlockARB", BeginInvocationInterlockEXT),
     INTERLOCK("endInvocationInterlockARB", EndInvocationInterlockEXT),
 
-    CALL("EmitVertex", VOID, (NOTHING), OP(EmitVertex), IN(GEOMETRY)),
-    CALL("EndPrimitive", VOID, (NOTHING), OP(EndPrimitive), IN(GEOMETRY)),
-    CALL("EmitStreamVertex", VOID, (INT | CONSTANT), OP(EmitStreamVertex), IN(GEOMETRY),
+    CALL("EmitVertex", VOID, (NOTHING), OP(EmitVertex), .stages = GEOMETRY_STAGE),
+    CALL("EndPrimitive", VOID, (NOTHING), OP(EndPrimitive), .stages = GEOMETRY_STAGE),
+    CALL("EmitStreamVertex", VOID, (INT | CONSTANT), OP(EmitStreamVertex), .stages = GEOMETRY_STAGE,
          SINCE_OR(400, 0, ARB_gpu_shader5)),
-    CALL("EndStreamPrimitive", VOID, (INT | CONSTANT), OP(EndStreamPrimitive), IN(GEOMETRY),
+    CALL("EndStreamPrimitive", VOID, (INT | CONSTANT), OP(EndStreamPrimitive), .stages = GEOMETRY_STAGE,
          SINCE_OR(400, 0, ARB_gpu_shader5)),
 
-    CALL("EmitMeshTasksEXT", VOID, (UINT, UINT, UINT), .emit = emit_mesh_tasks, IN(TASK), WITH(EXT_mesh_shader)),
-    CALL("SetMeshOutputsEXT", VOID, (UINT, UINT), OP(SetMeshOutputsEXT), IN(MESH), WITH(EXT_mesh_shader)),
-    CALL("writePackedPrimitiveIndices4x8NV", VOID, (UINT, UINT), OP(WritePackedPrimitiveIndices4x8NV), IN(MESH),
-         WITH(NV_mesh_shader)),
+    CALL("EmitMeshTasksEXT", VOID, (UINT, UINT, UINT), .emit = emit_mesh_tasks, .stages = TASK_STAGE,
+         WITH(EXT_mesh_shader)),
+    CALL("SetMeshOutputsEXT", VOID, (UINT, UINT), OP(SetMeshOutputsEXT), .stages = MESH_STAGE,
+         WITH(EXT_mesh_shader)),
+    CALL("writePackedPrimitiveIndices4x8NV", VOID, (UINT, UINT), OP(WritePackedPrimitiveIndices4x8NV),
+         .stages = MESH_STAGE, WITH(NV_mesh_shader)),
 
     CALL("debugPrintfEXT", VOID, (ANY, ANY | REPEATED), .set = SET_DEBUG_PRINTF, CODE(DEBUG_PRINTF),
          .check = built_in_check_printf, WITH(EXT_debug_printf)),

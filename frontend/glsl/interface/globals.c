@@ -161,7 +161,7 @@ void glsl_note_use(Glsl *glsl, Variable *variable)
 {
     Checker *checker = &glsl->checker;
     bool may_be_passed =
-        glsl_is_in(glsl, RAY_STAGES | MESH_STAGES) && variable->storage != SpvStorageClassFunction;
+        glsl_is_in(glsl, RAY_STAGES | TASK_MESH_STAGES) && variable->storage != SpvStorageClassFunction;
     if (may_be_passed || (checker->unit->options->binds_automatically && glsl_is_resource(variable)))
         VEC_PUSH(checker->arena, glsl->interface->uses, (GlobalUse){ variable, checker->context.function });
 }

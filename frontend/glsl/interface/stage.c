@@ -197,11 +197,11 @@ static void choose_model(Glsl *glsl)
     uint32_t stage = STAGE_BIT(unit->stage);
 
     unit->model = stage_model(unit->stage);
-    if (stage & MESH_STAGES && glsl_has(glsl, NV_mesh_shader) && !glsl_has(glsl, EXT_mesh_shader))
+    if (stage & TASK_MESH_STAGES && glsl_has(glsl, NV_mesh_shader) && !glsl_has(glsl, EXT_mesh_shader))
         unit->model = unit->stage == STAGE_TASK ? SpvExecutionModelTaskNV : SpvExecutionModelMeshNV;
     else if (stage & RAY_STAGES && !glsl_has(glsl, EXT_ray_tracing) && glsl_has(glsl, NV_ray_tracing))
         ir_add_capability(unit->module, SpvCapabilityRayTracingNV);
-    else if (stage & MESH_STAGES && !glsl_has_spirv(glsl, 4))
+    else if (stage & TASK_MESH_STAGES && !glsl_has_spirv(glsl, 4))
         GLSL_ERROR(glsl, unit->entry->position, "%s shaders need SPIR-V 1.4: give --target-env=vulkan1.2",
                    stage_name(unit->stage));
 }

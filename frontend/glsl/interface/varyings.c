@@ -22,10 +22,8 @@ bool glsl_is_arrayed(const Glsl *glsl, const Variable *variable)
         has_qualifier(&variable->qualifiers, QUALIFIER_PER_TASK))
         return false;
     if (variable->storage == SpvStorageClassInput)
-        return stage & (TESSELLATION_STAGES | STAGE_BIT(STAGE_GEOMETRY)) ||
-               has_qualifier(&variable->qualifiers, QUALIFIER_PER_VERTEX);
-    return variable->storage == SpvStorageClassOutput &&
-           stage & (STAGE_BIT(STAGE_TESS_CONTROL) | STAGE_BIT(STAGE_MESH));
+        return stage & AFTER_VERTEX_STAGES || has_qualifier(&variable->qualifiers, QUALIFIER_PER_VERTEX);
+    return variable->storage == SpvStorageClassOutput && stage & (CONTROL_STAGE | MESH_STAGE);
 }
 
 /* Zero if none has been chosen. */

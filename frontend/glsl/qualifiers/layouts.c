@@ -13,7 +13,6 @@ typedef enum {
 } LayoutKind;
 
 #define ENHANCED(stage_bits) CORE_IN(stage_bits, 440, 0, ARB_enhanced_layouts)
-#define FEEDBACK_STAGES (STAGE_BIT(STAGE_VERTEX) | TESSELLATION_STAGES | STAGE_BIT(STAGE_GEOMETRY))
 
 static const struct LayoutRow {
     const char *name;
@@ -37,12 +36,12 @@ static const struct LayoutRow {
     { "align", LAYOUT_SETTING, SETTING_ALIGN, INT32_MAX },
     { "component", LAYOUT_SETTING, SETTING_COMPONENT, 3, ENHANCED(0) },
     { "index", LAYOUT_SETTING, SETTING_INDEX, 1,
-      CORE_IN(STAGE_BIT(STAGE_FRAGMENT), 330, 310, ARB_explicit_attrib_location) },
+      CORE_IN(FRAGMENT_STAGE, 330, 310, ARB_explicit_attrib_location) },
     { "input_attachment_index", LAYOUT_SETTING, SETTING_ATTACHMENT_INDEX, INT32_MAX },
-    { "xfb_buffer", LAYOUT_SETTING, SETTING_XFB_BUFFER, MAX_XFB_BUFFERS - 1, ENHANCED(FEEDBACK_STAGES) },
-    { "xfb_stride", LAYOUT_SETTING, SETTING_XFB_STRIDE, UINT16_MAX, ENHANCED(FEEDBACK_STAGES) },
-    { "xfb_offset", LAYOUT_SETTING, SETTING_XFB_OFFSET, UINT16_MAX, ENHANCED(FEEDBACK_STAGES) },
-    { "stream", LAYOUT_SETTING, SETTING_STREAM, 3, IN_STAGES(STAGE_BIT(STAGE_GEOMETRY)) },
+    { "xfb_buffer", LAYOUT_SETTING, SETTING_XFB_BUFFER, MAX_XFB_BUFFERS - 1, ENHANCED(PER_VERTEX_STAGES) },
+    { "xfb_stride", LAYOUT_SETTING, SETTING_XFB_STRIDE, UINT16_MAX, ENHANCED(PER_VERTEX_STAGES) },
+    { "xfb_offset", LAYOUT_SETTING, SETTING_XFB_OFFSET, UINT16_MAX, ENHANCED(PER_VERTEX_STAGES) },
+    { "stream", LAYOUT_SETTING, SETTING_STREAM, 3, IN_STAGES(GEOMETRY_STAGE) },
     { "buffer_reference", LAYOUT_MARK, MARK_BUFFER_REFERENCE, 0, NEEDS(EXT_buffer_reference) },
     { "buffer_reference_align", LAYOUT_SETTING, SETTING_POINTER_ALIGNMENT, INT32_MAX,
       NEEDS(EXT_buffer_reference) },

@@ -56,7 +56,7 @@ Expr *hlsl_get_attribute_at_vertex(Hlsl *hlsl, const CallRequest *call)
         hlsl_require_stages(hlsl, 0, call->name->text, call->position);
         return call->arguments.items[0];
     }
-    hlsl_require_stages(hlsl, STAGE_BIT(STAGE_FRAGMENT), call->name->text, call->position);
+    hlsl_require_stages(hlsl, FRAGMENT_STAGE, call->name->text, call->position);
     Expr *result = at_vertex(hlsl, call->arguments.items[0], call->arguments.items[1], call->position);
     return result
                ? result

@@ -181,10 +181,8 @@ void hlsl_require_stages(Hlsl *hlsl, uint32_t stages, const char *name, SourcePo
 
 void hlsl_require_derivatives(Hlsl *hlsl, const char *name, SourcePosition position)
 {
-    hlsl_add_needs(hlsl,
-                   &(StageNeed){ STAGE_BIT(STAGE_FRAGMENT) | WORKGROUP_STAGES, true, .name = name,
-                                 .position = position },
-                   1);
+    hlsl_add_needs(
+        hlsl, &(StageNeed){ FRAGMENT_STAGE | WORKGROUP_STAGES, true, .name = name, .position = position }, 1);
 }
 
 static void meet_need(Hlsl *hlsl, const StageNeed *need)

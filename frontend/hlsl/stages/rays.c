@@ -1,12 +1,6 @@
 /* rays.c: ray tracing and ray queries. */
 #include "frontend/hlsl/rules.h"
 
-enum {
-    INTERSECTION = STAGE_BIT(STAGE_INTERSECTION),
-    ANY_HIT = STAGE_BIT(STAGE_ANY_HIT),
-    WITH_RAY = CANDIDATE_STAGES | STAGE_BIT(STAGE_MISS),
-};
-
 typedef enum { NOTHING, BOOL, UINT, UINT3, FLOAT, FLOAT2, FLOAT3, FLOAT4X3, FLOAT3X4 } Shape;
 
 /* SPIR-V has only the float4x3, so a float3x4 is that and a transposition. */
@@ -40,11 +34,11 @@ static const struct SystemValue {
 } SYSTEM_VALUES[] = {
     { "DispatchRaysIndex", UINT3, SpvBuiltInLaunchIdKHR, RAY_STAGES },
     { "DispatchRaysDimensions", UINT3, SpvBuiltInLaunchSizeKHR, RAY_STAGES },
-    { "WorldRayOrigin", FLOAT3, SpvBuiltInWorldRayOriginKHR, WITH_RAY },
-    { "WorldRayDirection", FLOAT3, SpvBuiltInWorldRayDirectionKHR, WITH_RAY },
-    { "RayTMin", FLOAT, SpvBuiltInRayTminKHR, WITH_RAY },
-    { "RayTCurrent", FLOAT, SpvBuiltInRayTmaxKHR, WITH_RAY },
-    { "RayFlags", UINT, SpvBuiltInIncomingRayFlagsKHR, WITH_RAY },
+    { "WorldRayOrigin", FLOAT3, SpvBuiltInWorldRayOriginKHR, INCOMING_RAY_STAGES },
+    { "WorldRayDirection", FLOAT3, SpvBuiltInWorldRayDirectionKHR, INCOMING_RAY_STAGES },
+    { "RayTMin", FLOAT, SpvBuiltInRayTminKHR, INCOMING_RAY_STAGES },
+    { "RayTCurrent", FLOAT, SpvBuiltInRayTmaxKHR, INCOMING_RAY_STAGES },
+    { "RayFlags", UINT, SpvBuiltInIncomingRayFlagsKHR, INCOMING_RAY_STAGES },
     { "InstanceIndex", UINT, SpvBuiltInInstanceId, CANDIDATE_STAGES },
     { "InstanceID", UINT, SpvBuiltInInstanceCustomIndexKHR, CANDIDATE_STAGES },
     { "GeometryIndex", UINT, SpvBuiltInRayGeometryIndexKHR, CANDIDATE_STAGES },
@@ -198,10 +192,10 @@ static const struct {
     Expr *(*call)(Hlsl *hlsl, const CallRequest *call); /* null after an error */
 } FUNCTIONS[] = {
     { "TraceRay", TRACING_STAGES, trace_ray },
-    { "CallShader", TRACING_STAGES | STAGE_BIT(STAGE_CALLABLE), call_shader },
-    { "ReportHit", INTERSECTION, report_hit },
-    { "IgnoreHit", ANY_HIT, end_any_hit },
-    { "AcceptHitAndEndSearch", ANY_HIT, end_any_hit },
+    { "CallShader", CALLING_STAGES, call_shader },
+    { "ReportHit", INTERSECTION_STAGE, report_hit },
+    { "IgnoreHit", ANY_HIT_STAGE, end_any_hit },
+    { "AcceptHitAndEndSearch", ANY_HIT_STAGE, end_any_hit },
 };
 
 static Expr *read_system_value(Hlsl *hlsl, const CallRequest *call, const struct SystemValue *row)

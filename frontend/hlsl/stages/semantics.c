@@ -5,19 +5,6 @@
 #include <stdlib.h>
 
 enum {
-    VS = STAGE_BIT(STAGE_VERTEX),
-    HS = STAGE_BIT(STAGE_TESS_CONTROL),
-    DS = STAGE_BIT(STAGE_TESS_EVALUATION),
-    GS = STAGE_BIT(STAGE_GEOMETRY),
-    PS = STAGE_BIT(STAGE_FRAGMENT),
-    MS = STAGE_BIT(STAGE_MESH),
-    AS = STAGE_BIT(STAGE_TASK),
-    GROUP = WORKGROUP_STAGES,
-    BEFORE_RASTER = VS | HS | DS | GS | MS,
-
-};
-
-enum {
     PASSES = 1 << 0,     /* where it is no built-in, it is an ordinary input or output */
     PER_VERTEX = 1 << 1, /* it is arrayed like the vertex that it is in */
     IN_ARRAY = 1 << 2,   /* the built-in is an array of `count` scalars */
@@ -35,49 +22,61 @@ typedef struct SystemValue {
 } SystemValue;
 
 static const SystemValue SYSTEM_VALUES[] = {
-    { "sv_position", SpvBuiltInPosition, SCALAR_FLOAT, 4, HS | DS | GS, BEFORE_RASTER, PASSES | PER_VERTEX },
-    { "sv_position", SpvBuiltInFragCoord, SCALAR_FLOAT, 4, PS },
-    { "sv_clipdistance", SpvBuiltInClipDistance, SCALAR_FLOAT, 0, HS | DS | GS | PS, BEFORE_RASTER,
-      PASSES | PER_VERTEX | IN_ARRAY },
-    { "sv_culldistance", SpvBuiltInCullDistance, SCALAR_FLOAT, 0, HS | DS | GS | PS, BEFORE_RASTER,
-      PASSES | PER_VERTEX | IN_ARRAY },
-    { "sv_vertexid", SpvBuiltInVertexIndex, SCALAR_UINT, 1, VS, 0, PASSES },
-    { "sv_instanceid", SpvBuiltInInstanceIndex, SCALAR_UINT, 1, VS, 0, PASSES },
-    { "sv_startvertexlocation", SpvBuiltInBaseVertex, SCALAR_INT, 1, VS },
-    { "sv_startinstancelocation", SpvBuiltInBaseInstance, SCALAR_UINT, 1, VS },
-    { "sv_dispatchthreadid", SpvBuiltInGlobalInvocationId, SCALAR_UINT, 3, GROUP },
-    { "sv_groupid", SpvBuiltInWorkgroupId, SCALAR_UINT, 3, GROUP },
-    { "sv_groupthreadid", SpvBuiltInLocalInvocationId, SCALAR_UINT, 3, GROUP },
-    { "sv_groupindex", SpvBuiltInLocalInvocationIndex, SCALAR_UINT, 1, GROUP },
-    { "sv_depth", SpvBuiltInFragDepth, SCALAR_FLOAT, 1, 0, PS },
-    { "sv_depthgreaterequal", SpvBuiltInFragDepth, SCALAR_FLOAT, 1, 0, PS, 0, SpvExecutionModeDepthGreater },
-    { "sv_depthlessequal", SpvBuiltInFragDepth, SCALAR_FLOAT, 1, 0, PS, 0, SpvExecutionModeDepthLess },
-    { "sv_stencilref", SpvBuiltInFragStencilRefEXT, SCALAR_UINT, 1, 0, PS, 0,
+    { "sv_position", SpvBuiltInPosition, SCALAR_FLOAT, 4, AFTER_VERTEX_STAGES, BEFORE_RASTER_STAGES,
+      PASSES | PER_VERTEX },
+    { "sv_position", SpvBuiltInFragCoord, SCALAR_FLOAT, 4, FRAGMENT_STAGE },
+    { "sv_clipdistance", SpvBuiltInClipDistance, SCALAR_FLOAT, 0, AFTER_VERTEX_STAGES | FRAGMENT_STAGE,
+      BEFORE_RASTER_STAGES, PASSES | PER_VERTEX | IN_ARRAY },
+    { "sv_culldistance", SpvBuiltInCullDistance, SCALAR_FLOAT, 0, AFTER_VERTEX_STAGES | FRAGMENT_STAGE,
+      BEFORE_RASTER_STAGES, PASSES | PER_VERTEX | IN_ARRAY },
+    { "sv_vertexid", SpvBuiltInVertexIndex, SCALAR_UINT, 1, VERTEX_STAGE, 0, PASSES },
+    { "sv_instanceid", SpvBuiltInInstanceIndex, SCALAR_UINT, 1, VERTEX_STAGE, 0, PASSES },
+    { "sv_startvertexlocation", SpvBuiltInBaseVertex, SCALAR_INT, 1, VERTEX_STAGE },
+    { "sv_startinstancelocation", SpvBuiltInBaseInstance, SCALAR_UINT, 1, VERTEX_STAGE },
+    { "sv_dispatchthreadid", SpvBuiltInGlobalInvocationId, SCALAR_UINT, 3, WORKGROUP_STAGES },
+    { "sv_groupid", SpvBuiltInWorkgroupId, SCALAR_UINT, 3, WORKGROUP_STAGES },
+    { "sv_groupthreadid", SpvBuiltInLocalInvocationId, SCALAR_UINT, 3, WORKGROUP_STAGES },
+    { "sv_groupindex", SpvBuiltInLocalInvocationIndex, SCALAR_UINT, 1, WORKGROUP_STAGES },
+    { "sv_depth", SpvBuiltInFragDepth, SCALAR_FLOAT, 1, 0, FRAGMENT_STAGE },
+    { "sv_depthgreaterequal", SpvBuiltInFragDepth, SCALAR_FLOAT, 1, 0, FRAGMENT_STAGE, 0,
+      SpvExecutionModeDepthGreater },
+    { "sv_depthlessequal", SpvBuiltInFragDepth, SCALAR_FLOAT, 1, 0, FRAGMENT_STAGE, 0,
+      SpvExecutionModeDepthLess },
+    { "sv_stencilref", SpvBuiltInFragStencilRefEXT, SCALAR_UINT, 1, 0, FRAGMENT_STAGE, 0,
       SpvExecutionModeStencilRefReplacingEXT },
-    { "sv_isfrontface", SpvBuiltInFrontFacing, SCALAR_BOOL, 1, PS, 0, PASSES },
-    { "sv_sampleindex", SpvBuiltInSampleId, SCALAR_UINT, 1, PS },
-    { "sv_coverage", SpvBuiltInSampleMask, SCALAR_UINT, 1, PS, PS, IN_ARRAY },
-    { "sv_innercoverage", SpvBuiltInFullyCoveredEXT, SCALAR_BOOL, 1, PS },
-    { "sv_barycentrics", SpvBuiltInBaryCoordKHR, SCALAR_FLOAT, 3, PS },
-    { "sv_outputcontrolpointid", SpvBuiltInInvocationId, SCALAR_UINT, 1, HS },
-    { "sv_gsinstanceid", SpvBuiltInInvocationId, SCALAR_UINT, 1, GS },
-    { "sv_domainlocation", SpvBuiltInTessCoord, SCALAR_FLOAT, 3, DS },
-    { "sv_tessfactor", SpvBuiltInTessLevelOuter, SCALAR_FLOAT, 4, DS, HS, IN_ARRAY | PATCH },
-    { "sv_insidetessfactor", SpvBuiltInTessLevelInner, SCALAR_FLOAT, 2, DS, HS, IN_ARRAY | PATCH },
-    { "sv_primitiveid", SpvBuiltInPrimitiveId, SCALAR_UINT, 1, HS | DS | GS | PS, GS | MS, PASSES },
-    { "sv_rendertargetarrayindex", SpvBuiltInLayer, SCALAR_UINT, 1, PS, VS | DS | GS | MS, PASSES },
-    { "sv_viewportarrayindex", SpvBuiltInViewportIndex, SCALAR_UINT, 1, PS, VS | DS | GS | MS, PASSES },
-    { "sv_viewid", SpvBuiltInViewIndex, SCALAR_UINT, 1, BEFORE_RASTER | PS },
-    { "sv_shadingrate", SpvBuiltInPrimitiveShadingRateKHR, SCALAR_UINT, 1, 0, VS | GS | MS, PASSES },
-    { "sv_shadingrate", SpvBuiltInShadingRateKHR, SCALAR_UINT, 1, PS },
-    { "sv_cullprimitive", SpvBuiltInCullPrimitiveEXT, SCALAR_BOOL, 1, 0, MS },
-    { "PointSize", SpvBuiltInPointSize, SCALAR_FLOAT, 1, HS | DS | GS, BEFORE_RASTER, PER_VERTEX },
-    { "HelperInvocation", SpvBuiltInHelperInvocation, SCALAR_BOOL, 1, PS },
-    { "BaseVertex", SpvBuiltInBaseVertex, SCALAR_INT, 1, VS },
-    { "BaseInstance", SpvBuiltInBaseInstance, SCALAR_UINT, 1, VS },
-    { "DrawIndex", SpvBuiltInDrawIndex, SCALAR_UINT, 1, VS | MS | AS },
-    { "DeviceIndex", SpvBuiltInDeviceIndex, SCALAR_UINT, 1, BEFORE_RASTER | PS | GROUP },
-    { "ViewportMaskNV", SpvBuiltInViewportMaskNV, SCALAR_INT, 1, 0, VS | DS | GS | MS, IN_ARRAY },
+    { "sv_isfrontface", SpvBuiltInFrontFacing, SCALAR_BOOL, 1, FRAGMENT_STAGE, 0, PASSES },
+    { "sv_sampleindex", SpvBuiltInSampleId, SCALAR_UINT, 1, FRAGMENT_STAGE },
+    { "sv_coverage", SpvBuiltInSampleMask, SCALAR_UINT, 1, FRAGMENT_STAGE, FRAGMENT_STAGE, IN_ARRAY },
+    { "sv_innercoverage", SpvBuiltInFullyCoveredEXT, SCALAR_BOOL, 1, FRAGMENT_STAGE },
+    { "sv_barycentrics", SpvBuiltInBaryCoordKHR, SCALAR_FLOAT, 3, FRAGMENT_STAGE },
+    { "sv_outputcontrolpointid", SpvBuiltInInvocationId, SCALAR_UINT, 1, CONTROL_STAGE },
+    { "sv_gsinstanceid", SpvBuiltInInvocationId, SCALAR_UINT, 1, GEOMETRY_STAGE },
+    { "sv_domainlocation", SpvBuiltInTessCoord, SCALAR_FLOAT, 3, EVALUATION_STAGE },
+    { "sv_tessfactor", SpvBuiltInTessLevelOuter, SCALAR_FLOAT, 4, EVALUATION_STAGE, CONTROL_STAGE,
+      IN_ARRAY | PATCH },
+    { "sv_insidetessfactor", SpvBuiltInTessLevelInner, SCALAR_FLOAT, 2, EVALUATION_STAGE, CONTROL_STAGE,
+      IN_ARRAY | PATCH },
+    { "sv_primitiveid", SpvBuiltInPrimitiveId, SCALAR_UINT, 1, AFTER_VERTEX_STAGES | FRAGMENT_STAGE,
+      GEOMETRY_STAGE | MESH_STAGE, PASSES },
+    { "sv_rendertargetarrayindex", SpvBuiltInLayer, SCALAR_UINT, 1, FRAGMENT_STAGE,
+      LAST_VERTEX_STAGES | MESH_STAGE, PASSES },
+    { "sv_viewportarrayindex", SpvBuiltInViewportIndex, SCALAR_UINT, 1, FRAGMENT_STAGE,
+      LAST_VERTEX_STAGES | MESH_STAGE, PASSES },
+    { "sv_viewid", SpvBuiltInViewIndex, SCALAR_UINT, 1, BEFORE_RASTER_STAGES | FRAGMENT_STAGE },
+    { "sv_shadingrate", SpvBuiltInPrimitiveShadingRateKHR, SCALAR_UINT, 1, 0,
+      VERTEX_STAGE | GEOMETRY_STAGE | MESH_STAGE, PASSES },
+    { "sv_shadingrate", SpvBuiltInShadingRateKHR, SCALAR_UINT, 1, FRAGMENT_STAGE },
+    { "sv_cullprimitive", SpvBuiltInCullPrimitiveEXT, SCALAR_BOOL, 1, 0, MESH_STAGE },
+    { "PointSize", SpvBuiltInPointSize, SCALAR_FLOAT, 1, AFTER_VERTEX_STAGES, BEFORE_RASTER_STAGES,
+      PER_VERTEX },
+    { "HelperInvocation", SpvBuiltInHelperInvocation, SCALAR_BOOL, 1, FRAGMENT_STAGE },
+    { "BaseVertex", SpvBuiltInBaseVertex, SCALAR_INT, 1, VERTEX_STAGE },
+    { "BaseInstance", SpvBuiltInBaseInstance, SCALAR_UINT, 1, VERTEX_STAGE },
+    { "DrawIndex", SpvBuiltInDrawIndex, SCALAR_UINT, 1, VERTEX_STAGE | TASK_MESH_STAGES },
+    { "DeviceIndex", SpvBuiltInDeviceIndex, SCALAR_UINT, 1,
+      BEFORE_RASTER_STAGES | FRAGMENT_STAGE | WORKGROUP_STAGES },
+    { "ViewportMaskNV", SpvBuiltInViewportMaskNV, SCALAR_INT, 1, 0, LAST_VERTEX_STAGES | MESH_STAGE,
+      IN_ARRAY },
 };
 
 /* What a struct or parameter says of all that is in it. Its index and location count up. */
@@ -214,7 +213,7 @@ static void make_located(const Leaf *leaf, bool is_target)
     Hlsl *hlsl = leaf->hlsl;
     Port *port = leaf->port;
     Type *element = type_innermost(port->type);
-    if (STAGE_BIT(leaf->signature->stage) & GROUP &&
+    if (STAGE_BIT(leaf->signature->stage) & WORKGROUP_STAGES &&
         !(leaf->signature->stage == STAGE_MESH && port->is_arrayed))
         diag_error(hlsl->checker.diags, port->position, "a %s shader has only the inputs of system values",
                    stage_name(leaf->signature->stage));

@@ -4,10 +4,6 @@
 #include "spirv_builder/grammar.h"
 
 enum {
-    HS = STAGE_BIT(STAGE_TESS_CONTROL),
-    DS = STAGE_BIT(STAGE_TESS_EVALUATION),
-    PS = STAGE_BIT(STAGE_FRAGMENT),
-    MS = STAGE_BIT(STAGE_MESH),
     NO_MODE = UINT16_MAX,
 };
 
@@ -17,31 +13,31 @@ static const struct ModeAttribute {
     char value[sizeof "fractional_even"];
     uint16_t stages, mode;
 } MODE_ATTRIBUTES[] = {
-    { "domain", "tri", HS | DS, SpvExecutionModeTriangles },
-    { "domain", "quad", HS | DS, SpvExecutionModeQuads },
-    { "domain", "isoline", HS | DS, SpvExecutionModeIsolines },
-    { "partitioning", "integer", HS, SpvExecutionModeSpacingEqual },
-    { "partitioning", "fractional_even", HS, SpvExecutionModeSpacingFractionalEven },
-    { "partitioning", "fractional_odd", HS, SpvExecutionModeSpacingFractionalOdd },
-    { "outputtopology", "point", HS, SpvExecutionModePointMode },
-    { "outputtopology", "line", HS, NO_MODE },
-    { "outputtopology", "triangle_cw", HS, SpvExecutionModeVertexOrderCw },
-    { "outputtopology", "triangle_ccw", HS, SpvExecutionModeVertexOrderCcw },
-    { "outputtopology", "point", MS, SpvExecutionModeOutputPoints },
-    { "outputtopology", "line", MS, SpvExecutionModeOutputLinesEXT },
-    { "outputtopology", "triangle", MS, SpvExecutionModeOutputTrianglesEXT },
-    { "earlydepthstencil", "", PS, SpvExecutionModeEarlyFragmentTests },
-    { "vk::post_depth_coverage", "", PS, SpvExecutionModePostDepthCoverage },
-    { "vk::early_and_late_tests", "", PS, SpvExecutionModeEarlyAndLateFragmentTestsAMD },
-    { "vk::depth_unchanged", "", PS, SpvExecutionModeDepthUnchanged },
-    { "vk::stencil_ref_unchanged_front", "", PS, SpvExecutionModeStencilRefUnchangedFrontAMD },
-    { "vk::stencil_ref_greater_equal_front", "", PS, SpvExecutionModeStencilRefGreaterFrontAMD },
-    { "vk::stencil_ref_less_equal_front", "", PS, SpvExecutionModeStencilRefLessFrontAMD },
-    { "vk::stencil_ref_unchanged_back", "", PS, SpvExecutionModeStencilRefUnchangedBackAMD },
-    { "vk::stencil_ref_greater_equal_back", "", PS, SpvExecutionModeStencilRefGreaterBackAMD },
-    { "vk::stencil_ref_less_equal_back", "", PS, SpvExecutionModeStencilRefLessBackAMD },
-    { "waveopsincludehelperlanes", "", PS, SpvExecutionModeMaximallyReconvergesKHR },
-    { "waveopsincludehelperlanes", "", PS, SpvExecutionModeRequireFullQuadsKHR },
+    { "domain", "tri", TESSELLATION_STAGES, SpvExecutionModeTriangles },
+    { "domain", "quad", TESSELLATION_STAGES, SpvExecutionModeQuads },
+    { "domain", "isoline", TESSELLATION_STAGES, SpvExecutionModeIsolines },
+    { "partitioning", "integer", CONTROL_STAGE, SpvExecutionModeSpacingEqual },
+    { "partitioning", "fractional_even", CONTROL_STAGE, SpvExecutionModeSpacingFractionalEven },
+    { "partitioning", "fractional_odd", CONTROL_STAGE, SpvExecutionModeSpacingFractionalOdd },
+    { "outputtopology", "point", CONTROL_STAGE, SpvExecutionModePointMode },
+    { "outputtopology", "line", CONTROL_STAGE, NO_MODE },
+    { "outputtopology", "triangle_cw", CONTROL_STAGE, SpvExecutionModeVertexOrderCw },
+    { "outputtopology", "triangle_ccw", CONTROL_STAGE, SpvExecutionModeVertexOrderCcw },
+    { "outputtopology", "point", MESH_STAGE, SpvExecutionModeOutputPoints },
+    { "outputtopology", "line", MESH_STAGE, SpvExecutionModeOutputLinesEXT },
+    { "outputtopology", "triangle", MESH_STAGE, SpvExecutionModeOutputTrianglesEXT },
+    { "earlydepthstencil", "", FRAGMENT_STAGE, SpvExecutionModeEarlyFragmentTests },
+    { "vk::post_depth_coverage", "", FRAGMENT_STAGE, SpvExecutionModePostDepthCoverage },
+    { "vk::early_and_late_tests", "", FRAGMENT_STAGE, SpvExecutionModeEarlyAndLateFragmentTestsAMD },
+    { "vk::depth_unchanged", "", FRAGMENT_STAGE, SpvExecutionModeDepthUnchanged },
+    { "vk::stencil_ref_unchanged_front", "", FRAGMENT_STAGE, SpvExecutionModeStencilRefUnchangedFrontAMD },
+    { "vk::stencil_ref_greater_equal_front", "", FRAGMENT_STAGE, SpvExecutionModeStencilRefGreaterFrontAMD },
+    { "vk::stencil_ref_less_equal_front", "", FRAGMENT_STAGE, SpvExecutionModeStencilRefLessFrontAMD },
+    { "vk::stencil_ref_unchanged_back", "", FRAGMENT_STAGE, SpvExecutionModeStencilRefUnchangedBackAMD },
+    { "vk::stencil_ref_greater_equal_back", "", FRAGMENT_STAGE, SpvExecutionModeStencilRefGreaterBackAMD },
+    { "vk::stencil_ref_less_equal_back", "", FRAGMENT_STAGE, SpvExecutionModeStencilRefLessBackAMD },
+    { "waveopsincludehelperlanes", "", FRAGMENT_STAGE, SpvExecutionModeMaximallyReconvergesKHR },
+    { "waveopsincludehelperlanes", "", FRAGMENT_STAGE, SpvExecutionModeRequireFullQuadsKHR },
 };
 
 bool hlsl_is_function_attribute(const Annotation *attribute)
@@ -174,7 +170,7 @@ static Expr *dispatch_mesh(Hlsl *hlsl, const CallRequest *call)
     Checker *checker = &hlsl->checker;
     SourcePosition position = call->position;
     Type *uint = hlsl_scalar(hlsl, SCALAR_UINT);
-    hlsl_require_stages(hlsl, STAGE_BIT(STAGE_TASK), call->name->text, position);
+    hlsl_require_stages(hlsl, TASK_STAGE, call->name->text, position);
     if (!hlsl_expect_arguments(hlsl, call, TYPES(uint, uint, uint, NULL)))
         return make_error(checker, position);
     Expr **arguments = call->arguments.items;
@@ -217,7 +213,7 @@ Expr *hlsl_call_stage_function(Hlsl *hlsl, const CallRequest *call)
     Expr *const *counts = call->arguments.items;
     hlsl_add_needs(
         hlsl,
-        &(StageNeed){ MS, .name = call->name->text, .position = call->position,
+        &(StageNeed){ MESH_STAGE, .name = call->name->text, .position = call->position,
                       .vertices = expr_is_known(counts[0]) ? (uint32_t)ir_constant_bits(counts[0]->value) : 0,
                       .primitives =
                           expr_is_known(counts[1]) ? (uint32_t)ir_constant_bits(counts[1]->value) : 0 },

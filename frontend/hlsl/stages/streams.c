@@ -46,7 +46,7 @@ Expr *hlsl_call_stream_method(Hlsl *hlsl, const CallRequest *call)
     if (!is_append && !name_is(call->name, "RestartStrip"))
         return NULL;
     Type *stream = call->object->type;
-    hlsl_require_stages(hlsl, STAGE_BIT(STAGE_GEOMETRY), call->name->text, call->position);
+    hlsl_require_stages(hlsl, GEOMETRY_STAGE, call->name->text, call->position);
     if (!hlsl_expect_arguments(hlsl, call, is_append, &details_of(stream)->element))
         return make_error(checker, call->position);
     if (is_append)
