@@ -167,6 +167,8 @@ const char *type_name(const Type *type);
 int32_t type_find_member(const Type *structure, const Name *name);
 /* How many scalars, or opaque values, it flattens to; at most UINT32_MAX. */
 uint64_t type_leaf_count(const Type *type);
+/* The most leaves that a value may be taken apart into, or put together from. Each costs an instruction. */
+enum { FLATTENING_LIMIT = 1 << 18 };
 
 static inline bool type_is_error(const Type *type)
 {

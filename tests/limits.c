@@ -89,3 +89,17 @@ TEST_EACH_LABELLED(limits_hold, 2 * COUNT_OF(SHAPES), shape_label)
     else if (module.count < LARGEST_TO_VALIDATE)
         assert_valid(module, "");
 }
+
+/* HLSL's casts are refused by its checker, and GLSL's comparisons by the lowering. */
+TEST(one_limit_bounds_all_flattening)
+{
+    const char *cast = "static int a[262145];\n"
+                       "MAIN { v[0] = ((int[2])a)[1]; }";
+    const char *comparison = "int a[262145], b[262145];\n"
+                             "MAIN { v[0] = int(a == b); }";
+    const char *refusal = "more than 262144 scalars";
+    assert_contains(try_compile_text("a.comp.hlsl", FORMAT("%s%s", PREAMBLES[1], cast), "").result->messages,
+                    refusal);
+    assert_contains(try_compile_text("a.comp", FORMAT("%s%s", PREAMBLES[0], comparison), "").result->messages,
+                    refusal);
+}

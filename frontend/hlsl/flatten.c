@@ -6,8 +6,6 @@
 #include "frontend/hlsl/rules.h"
 #include "frontend/lower/lower.h"
 
-enum { FLATTENING_LIMIT = 1 << 20 }; /* scalars */
-
 /* Its scalars and its empty structs, which are work too. It stops growing past the limit. */
 static uint64_t size_of(const Type *type)
 {

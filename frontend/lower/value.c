@@ -211,10 +211,10 @@ IrInst *emit_composite(Lowering *lowering, Type *type, IrInst *const *parts)
 
 void require_few_leaves(Lowering *lowering, const Type *type)
 {
-    enum { MAX_LEAVES = 1 << 18 };
-    if (type_is_aggregate(type) && type_leaf_count(type) > MAX_LEAVES)
+    if (type_is_aggregate(type) && type_leaf_count(type) > FLATTENING_LIMIT)
         diag_fatal(lowering->unit->diags, lowering->position,
-                   "'%s' is too large to be handled element by element: use a loop", type_name(type));
+                   "'%s' has more than %d scalars, too many to handle one by one: use a loop",
+                   type_name(type), FLATTENING_LIMIT);
 }
 
 IrBlock *new_block(Lowering *lowering)
