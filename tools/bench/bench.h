@@ -2,7 +2,8 @@
 #ifndef TOOLS_BENCH_BENCH_H
 #define TOOLS_BENCH_BENCH_H
 
-#include "tools/sprig/command_line.h"
+#include "api/sprig.h"
+#include "tools/sprig/words.h"
 
 typedef struct Bench {
     Arena *arena;

@@ -45,7 +45,6 @@ static const Task batch_tasks[] = {
 typedef struct Process {
     Strings words;
     bool by_wall_clock;
-
 } Process;
 
 static Process make_process(Bench *bench, const char *command, const char *input, bool by_wall_clock)

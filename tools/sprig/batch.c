@@ -1,11 +1,11 @@
 /* batch.c: run jobs on several threads, so that nothing but the time tells how many there were. */
+#include "tools/sprig/console.h"
 #include "tools/sprig/job.h"
 
 typedef struct Batch {
     Jobs jobs;
-    Worker *workers;
     Report *reports; /* a finished job's has an arena */
-    uint32_t worker_count, started, finished, printed;
+    uint32_t finished, printed;
     bool shows_progress, failed, output_is_broken;
     uint32_t shown_percent;
 } Batch;
@@ -39,33 +39,21 @@ static void print_report(Batch *batch, const Report *report, Arena *scratch)
         return;
     erase_progress(batch);
     system_write(STANDARD_ERROR, bytes_of_text(&report->messages));
-    int error = batch->output_is_broken ? 0 : system_write(STANDARD_OUTPUT, bytes_of_text(&report->output));
-    if (error) {
-        const char *message =
-            arena_format(scratch, "sprig: error: cannot write to standard output: %s\n", strerror(error));
-        system_write(STANDARD_ERROR, bytes_of(message));
+    if (!batch->output_is_broken && !write_or_complain(scratch, "-", bytes_of_text(&report->output)))
         batch->failed = batch->output_is_broken = true;
-    }
 }
 
 /* Whichever thread finishes the first job that is not printed yet prints all that are ready. */
-static void work(void *shared, Lock *lock)
+static void run_and_print(void *shared, Worker *worker, uint32_t index, Lock *lock)
 {
     Batch *batch = shared;
+    Report report = job_run(worker, &batch->jobs.items[index]);
     system_lock(lock);
-    Worker *worker = &batch->workers[batch->worker_count++];
-    worker_init(worker);
-    while (batch->started < batch->jobs.count) {
-        uint32_t index = batch->started++;
-        system_unlock(lock);
-        Report report = job_run(worker, &batch->jobs.items[index]);
-        system_lock(lock);
-        batch->reports[index] = report;
-        batch->finished++;
-        while (batch->printed < batch->jobs.count && batch->reports[batch->printed].output.arena)
-            print_report(batch, &batch->reports[batch->printed++], &worker->scratch);
-        show_progress(batch, &worker->scratch);
-    }
+    batch->reports[index] = report;
+    batch->finished++;
+    while (batch->printed < batch->jobs.count && batch->reports[batch->printed].output.arena)
+        print_report(batch, &batch->reports[batch->printed++], &worker->scratch);
+    show_progress(batch, &worker->scratch);
     system_unlock(lock);
 }
 
@@ -75,7 +63,7 @@ static bool jobs_are_independent(Arena *arena, Jobs jobs)
     Map writers = { 0 };
     VEC_FOR_EACH (Job, job, jobs) {
         VEC_FOR_EACH (Output, output, job->outputs) {
-            if (strcmp(output->path, "-") == 0 || strcmp(output->path, "/dev/null") == 0)
+            if (path_is_stream(output->path) || strcmp(output->path, "/dev/null") == 0)
                 continue;
             uint64_t hash = hash_bytes(output->path, strlen(output->path));
             if (map_get(&writers, hash))
@@ -93,17 +81,13 @@ static bool jobs_are_independent(Arena *arena, Jobs jobs)
 
 int jobs_run(Arena *arena, Jobs jobs, uint32_t thread_count)
 {
-    thread_count = MIN(thread_count, jobs.count);
-    if (thread_count < 2 || !jobs_are_independent(arena, jobs))
+    if (thread_count != 1 && !jobs_are_independent(arena, jobs))
         thread_count = 1;
     Batch batch = { .jobs = jobs,
-                    .workers = ARENA_ARRAY(arena, Worker, thread_count),
                     .reports = ARENA_ARRAY(arena, Report, jobs.count),
                     .shows_progress =
                         jobs.count >= FEWEST_JOBS_FOR_BAR && system_is_terminal(STANDARD_ERROR) };
-    system_run_threads(thread_count, work, &batch);
+    workers_destroy(workers_run(arena, thread_count, jobs.count, run_and_print, &batch));
     erase_progress(&batch);
-    for (uint32_t i = 0; i < batch.worker_count; i++)
-        worker_destroy(&batch.workers[i]);
     return batch.failed;
 }

@@ -50,14 +50,19 @@ const char *command_line_take(CommandLine *line, const Option *option)
     return VEC_POP(line->words);
 }
 
-Strings command_line_read_words(CommandLine *line, const char *path)
+Bytes command_line_read_file(CommandLine *line, const char *path)
 {
-    Bytes text;
-    Strings words = { 0 };
-    int error = system_read_file(line->arena, path, &text);
+    Bytes bytes;
+    int error = system_read_file(line->arena, path, &bytes);
     if (error)
         command_line_error(line, "cannot read '%s': %s", path, strerror(error));
-    else if (!split_words(line->arena, text, &words))
+    return error ? bytes_of("") : bytes;
+}
+
+Strings command_line_read_words(CommandLine *line, const char *path)
+{
+    Strings words = { 0 };
+    if (!split_words(line->arena, command_line_read_file(line, path), &words))
         command_line_error(line, "a quote is left open in '%s'", path);
     return words;
 }

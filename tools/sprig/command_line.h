@@ -42,6 +42,11 @@ OptionHandler option_set_flag, option_set_value, option_set_text, option_set_num
 #define CHOICE(member, choices) option_set_choice, offsetof(CommandLine, member), 0, choices
 #define LIST(member) option_add_text, offsetof(CommandLine, member)
 
+/* A whole row, which every command has. */
+// clang-format off
+#define HELP_OPTION { "-h|--help", "Show this text", VALUE(request, REQUEST_HELP) }
+// clang-format on
+
 typedef struct OptionTable {
     const char *title;
     const Option *rows; /* ends with a null spelling */
@@ -108,15 +113,12 @@ bool command_line_answer(CommandLine *line, int *status);
 /* The whole of a command whose dialect makes jobs. Returns the exit status. */
 int command_line_run(Arena *arena, const Dialect *dialect, Strings words);
 
-/* Splits a text at white space. Quotes and backslashes protect, and '#' starts a comment, as in a shell;
- * but a backslash before a letter stays, for Windows paths. False if a quote is left open. */
-bool split_words(Arena *arena, Bytes text, Strings *words);
-
 /* For handlers. After an error, they may go on with what they have: nothing more is parsed. */
 void command_line_error(CommandLine *line, const char *format, ...) PRINTF_LIKE(2, 3);
 void command_line_add_input(CommandLine *line, const char *path);
 const char *command_line_peek(const CommandLine *line); /* "" at the end */
 const char *command_line_take(CommandLine *line, const Option *option);
+Bytes command_line_read_file(CommandLine *line, const char *path); /* empty after an error */
 Strings command_line_read_words(CommandLine *line, const char *path);
 void command_line_insert_file(CommandLine *line, const char *path);
 uint32_t command_line_number(CommandLine *line, const Option *option, const char *text);

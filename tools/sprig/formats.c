@@ -49,7 +49,7 @@ const char *quote_for_make(Arena *arena, const char *path)
 static void add_rule(Text *text, const Job *job, const sprig_result *result)
 {
     text_format(text, "%s:", job->rule_target);
-    for (size_t i = strcmp(job->input, "-") == 0; i < result->file_count; i++)
+    for (size_t i = path_is_stream(job->input) ? 1 : 0; i < result->file_count; i++)
         text_format(text, " %s", quote_for_make(text->arena, result->files[i]));
 }
 

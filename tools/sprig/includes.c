@@ -25,8 +25,8 @@ static IncludedFile *load(Worker *worker, const char *path)
     file = ARENA_NEW(&worker->lasting, IncludedFile);
     file->path = arena_string(&worker->lasting, path, length);
     /* A file that is named "-" is not standard input here. */
-    file->error = system_read_and_identify(&worker->lasting, strcmp(path, "-") ? path : "./-", &file->bytes,
-                                           &file->identity);
+    file->error = system_read_and_identify(&worker->lasting, path_is_stream(path) ? "./-" : path,
+                                           &file->bytes, &file->identity);
     map_add(&worker->lasting, &worker->included_files, hash, file);
     return file;
 }
@@ -41,34 +41,26 @@ static const char *first_path(Worker *worker, IncludedFile *file)
 }
 
 /* Shaders written on Windows have backslashes in their #include lines. */
-static const char *join_path(Arena *arena, Bytes folder, const char *name)
+static const char *with_slashes(Arena *arena, const char *name)
 {
-    Text path = { .arena = arena };
-    if (folder.size && name[0] != '/') {
-        text_append(&path, folder.data, folder.size);
-        if (VEC_LAST(path.bytes) != '/')
-            text_add_char(&path, '/');
-    }
-    for (; *name; name++)
-        text_add_char(&path, (char)(*name == '\\' ? '/' : *name));
-    return text_string(&path);
-}
-
-static Bytes folder_of(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return (Bytes){ path, slash ? (size_t)(slash + 1 - path) : 0 };
+    char *copy = arena_string(arena, name, strlen(name));
+    for (char *backslash = copy; (backslash = strchr(backslash, '\\'));)
+        *backslash = '/';
+    return copy;
 }
 
 bool find_include(void *user, const char *name, bool is_angled, const char *from, size_t depth,
                   sprig_source *found)
 {
-
     Worker *worker = user;
+    Arena *arena = &worker->scratch;
     const Strings *folders = &worker->job->include_folders;
-    for (uint32_t i = is_angled && name[0] != '/'; i <= folders->count; i++) {
-        Bytes folder = i ? bytes_of(folders->items[i - 1]) : folder_of(from);
-        IncludedFile *file = load(worker, join_path(&worker->scratch, folder, name));
+    const char *path = with_slashes(arena, name);
+    /* Folder 0 is that of the including file. An absolute path needs one try, whatever the folders are. */
+    uint32_t first = is_angled && *path != '/' ? 1 : 0;
+    for (uint32_t i = first; i <= folders->count; i++) {
+        const char *folder = i ? folders->items[i - 1] : path_folder(arena, from);
+        IncludedFile *file = load(worker, path_join(arena, folder, path));
         if (!file->error) {
             *found = (sprig_source){ first_path(worker, file), file->bytes.data, file->bytes.size };
             return true;

@@ -4,9 +4,8 @@
 
 #include "api/sprig.h"
 #include "support/map.h"
-#include "tools/sprig/system.h"
-
-typedef VEC(const char *) Strings;
+#include "tools/sprig/paths.h"
+#include "tools/sprig/words.h"
 
 typedef const sprig_result *Action(sprig_compiler *, const sprig_source *, const sprig_options *);
 
@@ -60,13 +59,22 @@ typedef struct Report {
 void worker_init(Worker *worker);
 void worker_destroy(Worker *worker);
 
+typedef VEC(Worker) Workers;
+/* Tasks run side by side. The lock, which is not held, is there for what they share. */
+typedef void Task(void *shared, Worker *worker, uint32_t index, Lock *lock);
+
+/* Runs the task for each index below `task_count`. A `thread_count` of zero is one for each processor.
+ * The workers are left for the caller to destroy, since they hold what the tasks made. */
+Workers workers_run(Arena *arena, uint32_t thread_count, uint32_t task_count, Task *task, void *shared);
+void workers_destroy(Workers workers);
+
 /* Hands the input to the library, and writes nothing. The result lasts until the worker's next job.
  * An input that cannot be read gives a failed result too. */
 const sprig_result *job_compile(Worker *worker, const Job *job);
 /* That, and writes the outputs. */
 Report job_run(Worker *worker, const Job *job);
 
-/* Runs all on up to `thread_count` threads and prints their reports in order. Returns the exit status. */
+/* Runs all, as `workers_run` does, and prints their reports in order. Returns the exit status. */
 int jobs_run(Arena *arena, Jobs jobs, uint32_t thread_count);
 
 /* The sprig_includer of a Worker: looks beside the including file, then in the job's folders. */

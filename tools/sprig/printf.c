@@ -1,8 +1,9 @@
 /* printf.c: `sprig printf`: show the messages that an instrumented shader has left in its buffer. */
 #include "tools/sprig/commands.h"
+#include "tools/sprig/console.h"
 
 static const Option rows[] = {
-    { "-h|--help", "Show this text", VALUE(request, REQUEST_HELP) },
+    HELP_OPTION,
     { 0 },
 };
 
@@ -17,10 +18,7 @@ static const Dialect printf_dialect = {
 static sprig_source read_input(CommandLine *line, uint32_t index)
 {
     const char *path = line->inputs.items[index].path;
-    Bytes bytes = { 0 };
-    int error = system_read_file(line->arena, path, &bytes);
-    if (error)
-        command_line_error(line, "cannot read '%s': %s", path, strerror(error));
+    Bytes bytes = command_line_read_file(line, path);
     return (sprig_source){ path, bytes.data, bytes.size };
 }
 
@@ -41,13 +39,9 @@ int printf_command(Arena *arena, Strings words)
     Worker worker;
     worker_init(&worker);
     const sprig_result *result = sprig_printf_messages(worker.compiler, &files[0], &files[1]);
-    int error = system_write(STANDARD_OUTPUT, (Bytes){ result->data, result->size });
-    system_write(STANDARD_ERROR, bytes_of(result->messages));
-    if (error)
-        system_write(
-            STANDARD_ERROR,
-            bytes_of(arena_format(arena, "sprig: error: cannot write the messages: %s\n", strerror(error))));
-    status = error || result->status != SPRIG_OK;
+    bool is_written = write_or_complain(arena, "-", (Bytes){ result->data, result->size });
+    print_message(arena, "%s", result->messages);
+    status = !is_written || result->status != SPRIG_OK;
     worker_destroy(&worker);
     return status;
 }

@@ -1,5 +1,5 @@
-/* words.c: split the text of a job file or a file of options into words. */
-#include "tools/sprig/command_line.h"
+/* words.c: split a text into words, much as a shell does. */
+#include "tools/sprig/words.h"
 
 static bool is_space(char byte)
 {
@@ -30,12 +30,18 @@ static const char *read_word(Text *word, const char *at, const char *end)
     return quote ? NULL : at;
 }
 
+Bytes without_byte_order_mark(Bytes text)
+{
+    static const char MARK[] = "\xEF\xBB\xBF";
+    size_t size = sizeof MARK - 1;
+    bool has_mark = text.size >= size && memcmp(text.data, MARK, size) == 0;
+    return has_mark ? (Bytes){ text.data + size, text.size - size } : text;
+}
+
 bool split_words(Arena *arena, Bytes text, Strings *words)
 {
-    const char *at = text.data;
-    const char *end = at + text.size;
-    if (text.size >= 3 && memcmp(at, "\xEF\xBB\xBF", 3) == 0)
-        at += 3;
+    const char *at = without_byte_order_mark(text).data;
+    const char *end = text.data + text.size;
     while (at && at < end) {
         if (is_space(*at)) {
             at++;

@@ -1,7 +1,7 @@
 /* command.c: `sprig explain`: has the library trace a compilation, has Graphviz draw its graphs, and puts
  * both into the page, whose files are in page/. */
 #include "tools/sprig/commands.h"
-#include "tools/sprig/common_options.h"
+#include "tools/sprig/dialects/common_options.h"
 
 #include <jansson.h>
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 /* command.c: `sprig golden`: find the tests, run them on several threads, and report. */
 #include "tools/sprig/commands.h"
+#include "tools/sprig/console.h"
 #include "tools/sprig/golden/golden.h"
 
 typedef struct Settings {
@@ -19,7 +20,7 @@ static const Option rows[] = {
     { "--tap <file>", "Also write a TAP report; - is standard output", option_set_text, offsetof(Settings, tap) },
     { "-j <count>", "Use this many threads; by default, one for each processor", NUMBER(thread_count) },
     { "-fcolor-diagnostics", "Colour the report, even if it is not for a terminal", FLAG(options.colours_messages) },
-    { "-h|--help", "Show this text", VALUE(request, REQUEST_HELP) },
+    HELP_OPTION,
     { 0 },
 };
 // clang-format on
@@ -36,28 +37,15 @@ static const Dialect golden_dialect = {
 typedef struct Runner {
     Tests tests;
     bool updates;
-    Worker *workers;
-    uint32_t worker_count, next_test;
 } Runner;
 
-static uint32_t take_number(uint32_t *counter, Lock *lock)
+static void run_unless_faulty(void *shared, Worker *worker, uint32_t index, Lock *lock)
 {
-    system_lock(lock);
-    uint32_t number = (*counter)++;
-    system_unlock(lock);
-    return number;
-}
+    const Runner *runner = shared;
+    Test *test = &runner->tests.items[index];
 
-static void run_tests(void *shared, Lock *lock)
-{
-    Runner *runner = shared;
-    Worker *worker = &runner->workers[take_number(&runner->worker_count, lock)];
-
-    worker_init(worker);
-    for (uint32_t index; (index = take_number(&runner->next_test, lock)) < runner->tests.count;) {
-        if (runner->tests.items[index].verdict != VERDICT_FAILED)
-            run_test(worker, &runner->tests.items[index], runner->updates);
-    }
+    if (test->verdict != VERDICT_FAILED)
+        run_test(worker, test, runner->updates);
 }
 
 static bool is_selected(const Test *test, Strings filters)
@@ -90,11 +78,6 @@ static Tests select_tests(const Settings *settings)
     return selected;
 }
 
-static bool is_standard_output(const char *path)
-{
-    return path && strcmp(path, "-") == 0;
-}
-
 /* False if it cannot be written. */
 static bool write_report(Arena *arena, const char *path, Tests tests, void (*report)(Text *, Tests))
 {
@@ -103,20 +86,14 @@ static bool write_report(Arena *arena, const char *path, Tests tests, void (*rep
     if (!path)
         return true;
     report(&text, tests);
-    int error = is_standard_output(path) ? system_write(STANDARD_OUTPUT, bytes_of_text(&text))
-                                         : system_write_file(arena, path, bytes_of_text(&text));
-    if (error)
-        system_write(STANDARD_ERROR, bytes_of(arena_format(arena, "sprig: error: cannot write '%s': %s\n",
-                                                           path, strerror(error))));
-    return !error;
+    return write_or_complain(arena, path, bytes_of_text(&text));
 }
 
 static int report(const Settings *settings, Tests tests)
 {
     Arena *arena = settings->line.arena;
-    Stream stream = is_standard_output(settings->junit) || is_standard_output(settings->tap)
-                        ? STANDARD_ERROR
-                        : STANDARD_OUTPUT;
+    Stream stream =
+        path_is_stream(settings->junit) || path_is_stream(settings->tap) ? STANDARD_ERROR : STANDARD_OUTPUT;
     Text text = { .arena = arena };
 
     report_for_people(&text, tests, settings->line.options.colours_messages || system_wants_colour(stream));
@@ -141,12 +118,8 @@ int golden_command(Arena *arena, Strings words)
         return status;
 
     Runner runner = { select_tests(&settings), settings.updates };
-    uint32_t thread_count = line->thread_count ? line->thread_count : system_processor_count();
-    thread_count = MIN(thread_count, runner.tests.count);
-    runner.workers = ARENA_ARRAY(arena, Worker, thread_count);
-    system_run_threads(thread_count, run_tests, &runner);
+    Workers workers = workers_run(arena, line->thread_count, runner.tests.count, run_unless_faulty, &runner);
     status = report(&settings, runner.tests);
-    for (uint32_t i = 0; i < runner.worker_count; i++)
-        worker_destroy(&runner.workers[i]);
+    workers_destroy(workers);
     return status;
 }

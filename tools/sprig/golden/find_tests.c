@@ -37,17 +37,6 @@ static bool ends_with(const char *text, const char *end)
     return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
 }
 
-static const char *folder_of(Arena *arena, const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return arena_string(arena, path, slash ? (size_t)(slash + 1 - path) : 0);
-}
-
-static const char *path_in(Arena *arena, const char *folder, const char *path)
-{
-    return *path == '/' ? path : arena_format(arena, "%s%s", folder, path);
-}
-
 static void add_fault(Finder *finder, const char *name, const char *summary)
 {
     VEC_PUSH(finder->arena, *finder->tests,
@@ -82,7 +71,7 @@ static const char *make_job(Arena *arena, Test *test, const char *input, Strings
 
     test->job = jobs.items[0];
     VEC_FOR_EACH (const char *, folder, test->job.include_folders)
-        *folder = path_in(arena, test->folder, *folder);
+        *folder = path_join(arena, test->folder, *folder);
     return NULL;
 }
 
@@ -160,7 +149,7 @@ static Checks gather_checks(Arena *arena, Directives directives, const char *set
 static void add_set(Finder *finder, const char *path, Directives directives, const Directive *set)
 {
     Arena *arena = finder->arena;
-    Test test = { .folder = folder_of(arena, path) };
+    Test test = { .folder = path_folder(arena, path) };
     Strings options = { 0 };
 
     test.name = *set->name ? arena_format(arena, "%s.%s", path, set->name) : path;
@@ -207,7 +196,7 @@ static void add_shader(Finder *finder, const char *path, const char *text)
 static void add_manifest(Finder *finder, const char *path, const char *text)
 {
     Arena *arena = finder->arena;
-    const char *folder = folder_of(arena, path), *line;
+    const char *folder = path_folder(arena, path), *line;
 
     for (uint32_t number = 1; (line = take_line(arena, &text)); number++) {
         const char *place = arena_format(arena, "%s:%u", path, number);
@@ -218,9 +207,9 @@ static void add_manifest(Finder *finder, const char *path, const char *text)
             if (!is_known_format(finder, place, words.items[1]))
                 return;
         } else if (words.count >= 2 && !strchr(words.items[0], '/')) {
-            Test test = { .name = path_in(arena, folder, words.items[0]), .folder = folder };
+            Test test = { .name = path_join(arena, folder, words.items[0]), .folder = folder };
             test.golden = arena_format(arena, "%s.golden", test.name);
-            add_test(finder, test, path_in(arena, folder, words.items[1]),
+            add_test(finder, test, path_join(arena, folder, words.items[1]),
                      (Strings){ words.items + 2, words.count - 2 });
         } else if (words.count) {
             add_fault(finder, place, "expected a name without a slash, a shader, and then options");
@@ -238,7 +227,7 @@ static bool is_shader(const char *path)
 
 static void visit_file(Finder *finder, const char *path)
 {
-    bool is_manifest = strcmp(path + strlen(folder_of(finder->arena, path)), MANIFEST_NAME) == 0;
+    bool is_manifest = strcmp(path_base(path), MANIFEST_NAME) == 0;
     Bytes bytes;
 
     if (ends_with(path, ".golden")) {
@@ -250,9 +239,10 @@ static void visit_file(Finder *finder, const char *path)
     int error = system_read_file(finder->arena, path, &bytes);
     if (error)
         add_fault(finder, path, strerror(error));
+    else if (is_manifest)
+        add_manifest(finder, path, without_byte_order_mark(bytes).data);
     else
-        (is_manifest ? add_manifest : add_shader)(
-            finder, path, bytes.data + (starts_with(bytes.data, "\xEF\xBB\xBF") ? 3 : 0));
+        add_shader(finder, path, without_byte_order_mark(bytes).data);
 }
 
 static int compare_entries(const void *left, const void *right)
@@ -272,10 +262,12 @@ static void visit_folder(Finder *finder, const char *path)
     if (entries.count)
         qsort(entries.items, entries.count, sizeof *entries.items, compare_entries);
     VEC_FOR_EACH (FolderEntry, entry, entries) {
-        const char *inner =
-            arena_format(finder->arena, "%s%s%s", path, ends_with(path, "/") ? "" : "/", entry->name);
-        if (*entry->name != '.')
-            (entry->is_folder ? visit_folder : visit_file)(finder, inner);
+        if (*entry->name == '.')
+            continue;
+        if (entry->is_folder)
+            visit_folder(finder, path_join(finder->arena, path, entry->name));
+        else
+            visit_file(finder, path_join(finder->arena, path, entry->name));
     }
 }
 

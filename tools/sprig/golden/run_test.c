@@ -25,8 +25,7 @@ static bool find_relative_include(void *user, const char *name, bool is_angled, 
     Worker *worker = user;
     const Test *test = test_of(worker);
 
-    if (*from != '/')
-        from = arena_format(&worker->scratch, "%s%s", test->folder, from);
+    from = path_join(&worker->scratch, test->folder, from);
     if (!find_include(worker, name, is_angled, from, depth, found))
         return false;
     found->path = without_folder(test, found->path);

@@ -1,4 +1,4 @@
-/* command.c: from a parsed command line, and the lines of its job file, to jobs and an exit status. */
+/* command_line_run.c: from a parsed line, and the lines of its job file, to jobs and an exit status. */
 #include "tools/sprig/command_line.h"
 
 static const char *join_words(Arena *arena, Strings words)
@@ -85,12 +85,7 @@ static void add_job_line(const CommandLine *command, Strings command_words, Byte
 
 static void add_job_file(CommandLine *command, Strings command_words, Jobs *jobs)
 {
-    Bytes rest;
-    int error = system_read_file(command->arena, command->job_file, &rest);
-    if (error) {
-        command_line_error(command, "cannot read '%s': %s", command->job_file, strerror(error));
-        return;
-    }
+    Bytes rest = command_line_read_file(command, command->job_file);
     for (uint32_t number = 1; rest.size; number++) {
         const char *end = memchr(rest.data, '\n', rest.size);
         size_t length = end ? (size_t)(end + 1 - rest.data) : rest.size;
@@ -129,5 +124,5 @@ int command_line_run(Arena *arena, const Dialect *dialect, Strings words)
     int status;
     if (command_line_answer(&line, &status))
         return status;
-    return jobs_run(arena, jobs, line.thread_count ? line.thread_count : system_processor_count());
+    return jobs_run(arena, jobs, line.thread_count);
 }

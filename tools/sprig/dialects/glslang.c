@@ -1,5 +1,5 @@
 /* glslang.c: the command line of `sprig glslang`, which is glslangValidator's. */
-#include "tools/sprig/common_options.h"
+#include "tools/sprig/dialects/common_options.h"
 
 static void set_client(CommandLine *line, const Option *option, const char *value)
 {
@@ -158,7 +158,7 @@ static void make_job(CommandLine *line, const Input *input, Job *job)
     if (!line->targets_spirv)
         command_line_error(line, "sprig only compiles to SPIR-V; add -V for Vulkan or -G for OpenGL");
     const char *output = line->output ? line->output : default_output(line, job);
-    job->announces_input = !line->is_quiet && strcmp(output, "-") != 0;
+    job->announces_input = !line->is_quiet && !path_is_stream(output);
     add_output(line, job, output, line->array_name ? FORMAT_WORD_ARRAY : line->format);
     if (line->depfile)
         add_depfile(line, job, line->depfile, output);

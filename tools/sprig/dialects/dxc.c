@@ -1,5 +1,5 @@
 /* dxc.c: the command line of `sprig dxc`, which is that of DXC's SPIR-V back end. */
-#include "tools/sprig/common_options.h"
+#include "tools/sprig/dialects/common_options.h"
 
 // clang-format off
 static const Choice profiles[] = {

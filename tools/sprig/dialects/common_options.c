@@ -1,5 +1,5 @@
 /* common_options.c: see common_options.h. */
-#include "tools/sprig/common_options.h"
+#include "tools/sprig/dialects/common_options.h"
 
 #include <stdlib.h>
 
@@ -43,7 +43,7 @@ static const Option general_rows[] = {
     { "--job-file <file>", "Run a job for each line of arguments in the file", TEXT(job_file) },
     { "-fcolor-diagnostics", "Colour messages, as on a terminal", set_colour, .value = true },
     { "-fno-color-diagnostics", "Never colour messages", set_colour, .value = false },
-    { "-h|--help", "Show this text", VALUE(request, REQUEST_HELP) },
+    HELP_OPTION,
     { "--version", "Show the version", VALUE(request, REQUEST_VERSION) },
     { 0 },
 };

@@ -1,5 +1,5 @@
 /* glslc.c: the command line of `sprig` itself, which is glslc's. */
-#include "tools/sprig/common_options.h"
+#include "tools/sprig/dialects/common_options.h"
 
 static const Choice languages[] = { { "glsl", SPRIG_LANGUAGE_GLSL }, { "hlsl", SPRIG_LANGUAGE_HLSL }, { 0 } };
 
@@ -141,8 +141,7 @@ const OptionTable glslc_binding_options = { "Bindings", binding_rows, .shapes_co
 /* "dir/a.frag" gives "a.frag.spv", but "dir/a.glsl" gives "a.spv": only a stage's extension stays. */
 static const char *separate_output(Arena *arena, const char *input, const char *extension)
 {
-    const char *slash = strrchr(input, '/');
-    const char *name = slash ? slash + 1 : input;
+    const char *name = path_base(input);
     const char *dot = strrchr(name, '.');
     size_t length = dot && !sprig_stage_of_path(dot) ? (size_t)(dot - name) : strlen(name);
     Text path = { .arena = arena };
@@ -189,7 +188,7 @@ static void make_job(CommandLine *line, const Input *input, Job *job)
     add_output(line, job, output, format);
     if (line->writes_depfile) {
         const char *product =
-            strcmp(output, "-") ? output : separate_output(line->arena, input->path, ".spv");
+            path_is_stream(output) ? separate_output(line->arena, input->path, ".spv") : output;
         add_depfile(line, job, line->depfile ? line->depfile : arena_format(line->arena, "%s.d", product),
                     product);
     }

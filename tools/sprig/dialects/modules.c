@@ -1,5 +1,5 @@
-/* module_commands.c: the command lines of `sprig opt`, `dis`, `as` and `reflect`. */
-#include "tools/sprig/common_options.h"
+/* modules.c: the command lines of `sprig opt`, `dis`, `as` and `reflect`. */
+#include "tools/sprig/dialects/common_options.h"
 
 static void add_recipe(CommandLine *line, const Option *option, const char *value)
 {

@@ -1,5 +1,5 @@
 /* trace_options.c: the options that show a compilation's stages in the terminal. */
-#include "tools/sprig/common_options.h"
+#include "tools/sprig/dialects/common_options.h"
 
 static const Choice dumps[] = { { "tokens", SPRIG_OUTPUT_TOKENS },
                                 { "ast", SPRIG_OUTPUT_TREE },

@@ -1,6 +1,6 @@
 /* common_options.h: the tables, choices and handlers that several dialects share. */
-#ifndef TOOLS_SPRIG_COMMON_OPTIONS_H
-#define TOOLS_SPRIG_COMMON_OPTIONS_H
+#ifndef TOOLS_SPRIG_DIALECTS_COMMON_OPTIONS_H
+#define TOOLS_SPRIG_DIALECTS_COMMON_OPTIONS_H
 
 #include "tools/sprig/command_line.h"
 
