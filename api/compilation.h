@@ -30,11 +30,13 @@ const sprig_result *compiler_run(sprig_compiler *compiler, const sprig_source *s
 IrModule *compiler_build_module(sprig_compiler *compiler);
 void compiler_finish_module(sprig_compiler *compiler, IrModule *module);
 
-/* Reports options that are out of range or contradict each other. */
+/* Reports options that are out of range. */
 void check_options(sprig_compiler *compiler);
 IrTarget target_of(const sprig_options *options);
 FrontendOptions *frontend_options_of(sprig_compiler *compiler);
 
 const sprig_reflection *reflect_module(IrModule *module, Arena *arena, Diagnostics *diags);
+/* Of a type that is no array. A struct has its own name, which may be empty. */
+const char *glsl_name_of_type(Arena *arena, IrInst *type);
 
 #endif

@@ -61,11 +61,30 @@ static void publish_files(sprig_compiler *compiler)
     compiler->result.file_count = count;
 }
 
+/* SPIR-V's magic number, in either byte order. */
+static bool starts_like_module(const sprig_source *source)
+{
+    return source->size >= 4 &&
+           (!memcmp(source->data, "\x03\x02\x23\x07", 4) || !memcmp(source->data, "\x07\x23\x02\x03", 4));
+}
+
+/* What the caller may leave out: the path, the data of an empty source, and the language. */
+static void fill_in_defaults(sprig_compiler *compiler)
+{
+    sprig_source *source = &compiler->source;
+    const char *path = source->path ? source->path : "<source>";
+    source->path = arena_string(&compiler->arena, path, strlen(path));
+    if (!source->data)
+        *source = (sprig_source){ source->path, "", 0 };
+    if (!compiler->options.language)
+        compiler->options.language =
+            starts_like_module(source) ? SPRIG_LANGUAGE_SPIRV : sprig_language_of_path(source->path);
+}
+
 static void begin(sprig_compiler *compiler)
 {
     Arena *arena = &compiler->arena;
-    const char *path = compiler->source.path ? compiler->source.path : "<source>";
-    compiler->source.path = arena_string(arena, path, strlen(path));
+    fill_in_defaults(compiler);
     compiler->diags = (Diagnostics){ .arena = arena,
                                      .sources = sources_new(arena),
                                      .ignores_warnings = compiler->options.ignores_warnings,

@@ -1,4 +1,4 @@
-/* options.c: from the public options to those of the stages, and what a file's name tells. */
+/* options.c: from the public options to those of the stages. */
 #include "api/compilation.h"
 #include "spirv_builder/assembly.h"
 
@@ -10,11 +10,6 @@ _Static_assert((int)SPRIG_HLSL_LAYOUT_SCALAR == (int)HLSL_LAYOUT_SCALAR, "layout
 _Static_assert((int)SPRIG_ASSEMBLY_STABLE == (int)ASSEMBLY_STABLE, "assembly styles");
 _Static_assert((int)SPRIG_ERROR == (int)SEVERITY_ERROR, "severities");
 
-static const char stage_names[STAGE_COUNT][8] = {
-    "vert", "tesc", "tese", "geom",  "frag",  "comp",  "task",
-    "mesh", "rgen", "rint", "rahit", "rchit", "rmiss", "rcall"
-};
-
 static const IrTarget targets[] = {
     [SPRIG_ENVIRONMENT_DEFAULT] = { IR_CLIENT_VULKAN, SPIRV_VERSION(1, 0), SPIRV_VERSION(1, 0) },
     [SPRIG_VULKAN_1_0] = { IR_CLIENT_VULKAN, SPIRV_VERSION(1, 0), SPIRV_VERSION(1, 0) },
@@ -24,47 +19,6 @@ static const IrTarget targets[] = {
     [SPRIG_VULKAN_1_4] = { IR_CLIENT_VULKAN, SPIRV_VERSION(1, 4), SPIRV_VERSION(1, 6) },
     [SPRIG_OPENGL_4_5] = { IR_CLIENT_OPENGL, SPIRV_VERSION(4, 5), SPIRV_VERSION(1, 0) },
 };
-
-const char *sprig_stage_name(sprig_stage stage)
-{
-    return (uint32_t)stage - 1 < STAGE_COUNT ? stage_names[stage - 1] : NULL;
-}
-
-/* The length of the path without that extension, or the whole length. */
-static size_t strip_extension(const char *path, size_t length, const char *extension)
-{
-    size_t size = strlen(extension);
-    bool has_it =
-        length > size && path[length - size - 1] == '.' && !memcmp(path + length - size, extension, size);
-    return has_it ? length - size - 1 : length;
-}
-
-sprig_stage sprig_stage_of_path(const char *path)
-{
-    size_t length = strlen(path);
-    length = MIN(strip_extension(path, length, "glsl"), strip_extension(path, length, "hlsl"));
-    for (uint32_t i = 0; i < STAGE_COUNT; i++) {
-        if (strip_extension(path, length, stage_names[i]) < length)
-            return (sprig_stage)(i + 1);
-    }
-    return SPRIG_STAGE_AUTOMATIC;
-}
-
-sprig_language sprig_language_of_path(const char *path)
-{
-    size_t length = strlen(path);
-    if (strip_extension(path, length, "hlsl") < length)
-        return SPRIG_LANGUAGE_HLSL;
-    if (strip_extension(path, length, "spvasm") < length)
-        return SPRIG_LANGUAGE_ASSEMBLY;
-    return strip_extension(path, length, "spv") < length ? SPRIG_LANGUAGE_SPIRV : SPRIG_LANGUAGE_GLSL;
-}
-
-static bool starts_like_module(const sprig_source *source)
-{
-    return source->size >= 4 &&
-           (!memcmp(source->data, "\x03\x02\x23\x07", 4) || !memcmp(source->data, "\x07\x23\x02\x03", 4));
-}
 
 static void check_limit(Diagnostics *diags, const char *name)
 {
@@ -85,7 +39,7 @@ static void check_limit(Diagnostics *diags, const char *name)
 
 void check_options(sprig_compiler *compiler)
 {
-    sprig_options *options = &compiler->options;
+    const sprig_options *options = &compiler->options;
     if ((uint32_t)options->language > SPRIG_LANGUAGE_ASSEMBLY || (uint32_t)options->stage > STAGE_COUNT ||
         (uint32_t)options->default_stage > STAGE_COUNT ||
         (uint32_t)options->output > SPRIG_OUTPUT_EXPLANATION ||
@@ -100,12 +54,6 @@ void check_options(sprig_compiler *compiler)
         diag_error(&compiler->diags, 0, "the version of SPIR-V must be from 1.0 to 1.6");
     for (size_t i = 0; i < options->limit_count; i++)
         check_limit(&compiler->diags, options->limits[i].name);
-    sprig_source *source = &compiler->source;
-    if (!source->data)
-        *source = (sprig_source){ source->path, "", 0 };
-    if (!options->language)
-        options->language =
-            starts_like_module(source) ? SPRIG_LANGUAGE_SPIRV : sprig_language_of_path(source->path);
 }
 
 IrTarget target_of(const sprig_options *options)
@@ -136,20 +84,21 @@ static bool find_include(void *user, const char *name, bool is_angled, const cha
 static void convert_lists(const sprig_options *options, Arena *arena, FrontendOptions *converted)
 {
     MacroOption *macros = ARENA_ARRAY(arena, MacroOption, options->macro_count);
-    for (const sprig_macro *from = options->macros; converted->macro_count < options->macro_count; from++)
-        macros[converted->macro_count++] = (MacroOption){ from->name, from->value };
+    for (size_t i = 0; i < options->macro_count; i++)
+        macros[converted->macro_count++] = (MacroOption){ options->macros[i].name, options->macros[i].value };
     converted->macros = macros;
 
     LimitOption *limits = ARENA_ARRAY(arena, LimitOption, options->limit_count);
-    for (const sprig_limit *from = options->limits; converted->limit_count < options->limit_count; from++)
-        limits[converted->limit_count++] = (LimitOption){ from->name, from->value };
+    for (size_t i = 0; i < options->limit_count; i++)
+        limits[converted->limit_count++] = (LimitOption){ options->limits[i].name, options->limits[i].value };
     converted->limits = limits;
 
     BindingShift *shifts = ARENA_ARRAY(arena, BindingShift, options->shift_count);
-    for (const sprig_binding_shift *from = options->shifts; converted->shift_count < options->shift_count;
-         from++)
+    for (size_t i = 0; i < options->shift_count; i++) {
+        const sprig_binding_shift *from = &options->shifts[i];
         shifts[converted->shift_count++] =
             (BindingShift){ stage_of(from->stage), (ResourceClass)from->resources, from->set, from->shift };
+    }
     converted->shifts = shifts;
 }
 

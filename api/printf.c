@@ -168,6 +168,19 @@ static const uint32_t *aligned_words(sprig_compiler *compiler, const sprig_sourc
     return arena_copy(&compiler->arena, source->data, source->size);
 }
 
+/* Stops at the first record that is cut short or is not of this module. Returns the words before it. */
+static size_t print_records(Printer *printer, const uint32_t *data, size_t size)
+{
+    size_t at = 0;
+    for (const SpirvInstruction *call; (call = writer_of(printer, data + at, size - at));) {
+        printer->next = data + at + PRINTF_RECORD_VALUES;
+        print_message(printer, call);
+        at += data[at + PRINTF_RECORD_SIZE];
+        arena_reset(printer->scratch);
+    }
+    return at;
+}
+
 static void print_messages(sprig_compiler *compiler)
 {
     const sprig_source *source = &compiler->printf_buffer;
@@ -179,15 +192,8 @@ static void print_messages(sprig_compiler *compiler)
     const uint32_t *buffer = aligned_words(compiler, source);
     size_t written = buffer[PRINTF_BUFFER_WRITTEN];
     size_t end = MIN(written, source->size / sizeof *buffer - PRINTF_BUFFER_DATA);
-    size_t at = 0;
-    for (const SpirvInstruction *call;
-         (call = writer_of(&printer, buffer + PRINTF_BUFFER_DATA + at, end - at));) {
-        const uint32_t *record = buffer + PRINTF_BUFFER_DATA + at;
-        printer.next = record + PRINTF_RECORD_VALUES;
-        print_message(&printer, call);
-        at += record[PRINTF_RECORD_SIZE];
-        arena_reset(printer.scratch);
-    }
+    size_t at = print_records(&printer, buffer + PRINTF_BUFFER_DATA, end);
+    /* A full buffer ends in words that no record was given, so there only a wrong first record is a fault. */
     if (at < end && (end == written || (!at && buffer[PRINTF_BUFFER_DATA])))
         diag_error(&compiler->diags, 0, "the record at word %zu of the buffer does not come from this module",
                    at);

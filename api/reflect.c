@@ -1,6 +1,7 @@
 /* reflect.c: what a pipeline must know of a module, read off its IR. */
 #include "api/compilation.h"
-#include "spirv_builder/types.h"
+#include "postprocess/features.h"
+#include "spirv_builder/evaluate_numbers.h"
 
 #include <stdlib.h>
 
@@ -20,9 +21,6 @@ enum {
     DESCRIPTOR_INPUT_ATTACHMENT = 10,
     DESCRIPTOR_ACCELERATION_STRUCTURE = 1000150000,
 };
-
-/* The operands of OpTypeImage. */
-enum { IMAGE_TEXEL, IMAGE_DIM, IMAGE_DEPTH, IMAGE_ARRAYED, IMAGE_MULTISAMPLED, IMAGE_SAMPLED };
 
 typedef struct Reflector {
     IrModule *module;
@@ -50,79 +48,7 @@ static uint64_t default_bits(const IrInst *constant)
         return constant->op == SpvOpSpecConstantTrue;
     uint64_t bits =
         ir_word(constant, 0) | (constant->operand_count > 1 ? (uint64_t)ir_word(constant, 1) << 32 : 0);
-    uint32_t width = ir_scalar_width(constant->type);
-    return width < 64 ? bits & ((1ULL << width) - 1) : bits;
-}
-
-/* ---- Names of types ---- */
-
-typedef struct ScalarName {
-    const char *scalar, *prefix; /* "int" and "i", as in ivec3 */
-} ScalarName;
-
-static ScalarName name_scalar(Arena *arena, IrInst *type)
-{
-    if (type->op == SpvOpTypeBool)
-        return (ScalarName){ "bool", "b" };
-    if (type->op != SpvOpTypeInt && type->op != SpvOpTypeFloat)
-        return (ScalarName){ "", "" };
-    uint32_t width = ir_scalar_width(type);
-    if (type->op == SpvOpTypeInt) {
-        ScalarName name = ir_word(type, 1) ? (ScalarName){ "int", "i" } : (ScalarName){ "uint", "u" };
-        if (width == 32)
-            return name;
-        return (ScalarName){ arena_format(arena, "%s%u_t", name.scalar, width),
-                             arena_format(arena, "%s%u", name.prefix, width) };
-    }
-    static const ScalarName floats[] = {
-        [FLOAT_HALF] = { "float16_t", "f16" },     [FLOAT_SINGLE] = { "float", "" },
-        [FLOAT_DOUBLE] = { "double", "d" },        [FLOAT_BRAIN] = { "bfloat16_t", "bf16" },
-        [FLOAT_E4M3] = { "floate4m3_t", "fe4m3" }, [FLOAT_E5M2] = { "floate5m2_t", "fe5m2" },
-    };
-    return floats[ir_float_format(type)];
-}
-
-static const char *name_image(Arena *arena, const IrInst *image, bool has_sampler)
-{
-    static const char dims[][8] = { "1D", "2D", "3D", "Cube", "2DRect", "Buffer" };
-    uint32_t dim = ir_word(image, IMAGE_DIM);
-    const char *kind = ir_word(image, IMAGE_SAMPLED) == 2 ? "image" : "texture";
-    if (has_sampler || dim >= COUNT_OF(dims))
-        kind = has_sampler ? "sampler" : "subpassInput";
-    return arena_format(arena, "%s%s%s%s%s%s", name_scalar(arena, ir_operand(image, IMAGE_TEXEL)).prefix,
-                        kind, dim < COUNT_OF(dims) ? dims[dim] : "",
-                        ir_word(image, IMAGE_MULTISAMPLED) ? "MS" : "",
-                        ir_word(image, IMAGE_ARRAYED) ? "Array" : "",
-                        has_sampler && ir_word(image, IMAGE_DEPTH) == 1 ? "Shadow" : "");
-}
-
-static const char *name_type(Arena *arena, IrInst *type)
-{
-    ScalarName name = name_scalar(arena, ir_scalar_type(type));
-    switch (type->op) {
-    case SpvOpTypeVector:
-        return arena_format(arena, "%svec%u", name.prefix, ir_element_count(type));
-    case SpvOpTypeMatrix: {
-        uint32_t columns = ir_element_count(type);
-        uint32_t rows = ir_element_count(ir_element_type(type, 0));
-        return columns == rows ? arena_format(arena, "%smat%u", name.prefix, rows)
-                               : arena_format(arena, "%smat%ux%u", name.prefix, columns, rows);
-    }
-    case SpvOpTypeImage:
-        return name_image(arena, type, false);
-    case SpvOpTypeSampledImage:
-        return name_image(arena, ir_operand(type, 0), true);
-    case SpvOpTypeSampler:
-        return "sampler";
-    case SpvOpTypeAccelerationStructureKHR:
-        return "accelerationStructureEXT";
-    case SpvOpTypeStruct:
-        return name_or_empty(ir_name(type));
-    case SpvOpTypePointer:
-        return "buffer_reference";
-    default:
-        return name.scalar;
-    }
+    return bits & low_bits(ir_scalar_width(constant->type));
 }
 
 /* ---- Variables ---- */
@@ -130,13 +56,6 @@ static const char *name_type(Arena *arena, IrInst *type)
 static bool is_array(const IrInst *type)
 {
     return type->op == SpvOpTypeArray || type->op == SpvOpTypeRuntimeArray;
-}
-
-static IrInst *innermost_element(IrInst *type)
-{
-    while (is_array(type))
-        type = ir_operand(type, 0);
-    return type;
 }
 
 static void describe(Reflector *reflector, IrInst *type, sprig_variable *variable);
@@ -188,7 +107,7 @@ static void describe(Reflector *reflector, IrInst *type, sprig_variable *variabl
     }
     variable->dimensions = dimensions.items;
     variable->dimension_count = dimensions.count;
-    variable->type = name_type(reflector->arena, element);
+    variable->type = glsl_name_of_type(reflector->arena, element);
     if (element->op == SpvOpTypeStruct)
         describe_members(reflector, element, variable);
     else
@@ -209,7 +128,7 @@ static sprig_variable describe_global(Reflector *reflector, const IrInst *global
 
 static uint32_t descriptor_type(const IrInst *variable)
 {
-    const IrInst *type = innermost_element(ir_pointee(variable->type));
+    const IrInst *type = without_arrays(ir_pointee(variable->type));
     if (type->op == SpvOpTypeSampler)
         return DESCRIPTOR_SAMPLER;
     if (type->op == SpvOpTypeAccelerationStructureKHR)
@@ -220,7 +139,7 @@ static uint32_t descriptor_type(const IrInst *variable)
         return is_storage ? DESCRIPTOR_STORAGE_BUFFER : DESCRIPTOR_UNIFORM_BUFFER;
     }
     const IrInst *image = type->op == SpvOpTypeImage ? type : ir_operand(type, 0);
-    bool is_storage = ir_word(image, IMAGE_SAMPLED) == 2;
+    bool is_storage = is_storage_image(image);
     if (ir_word(image, IMAGE_DIM) == SpvDimSubpassData)
         return DESCRIPTOR_INPUT_ATTACHMENT;
     if (ir_word(image, IMAGE_DIM) == SpvDimBuffer)
@@ -292,7 +211,7 @@ static const IrDecoration *find_location(const IrInst *variable)
     const IrDecoration *location = ir_find_decoration(variable, IR_WHOLE, SpvDecorationLocation);
     return location
                ? location
-               : ir_find_decoration(innermost_element(ir_pointee(variable->type)), 0, SpvDecorationLocation);
+               : ir_find_decoration(without_arrays(ir_pointee(variable->type)), 0, SpvDecorationLocation);
 }
 
 static const sprig_location *reflect_locations(Reflector *reflector, const IrEntryPoint *entry,
@@ -369,12 +288,12 @@ static sprig_spec_constant reflect_spec_constant(Arena *arena, IrInst *constant)
         text_add(&text, bits ? "true" : "false");
     else if (type->op == SpvOpTypeFloat)
         float_print(&text, bits, ir_float_format(type));
-    else if (ir_word(type, 1) && bits >> (width - 1))
-        text_format(&text, "-%llu", (unsigned long long)(-(bits << (64 - width)) >> (64 - width)));
+    else if (ir_word(type, 1))
+        text_format(&text, "%lld", (long long)extend_sign(bits, width));
     else
         text_format(&text, "%llu", (unsigned long long)bits);
     return (sprig_spec_constant){ name_or_empty(ir_name(constant)),
-                                  name_type(arena, type),
+                                  glsl_name_of_type(arena, type),
                                   decoration_word(constant, IR_WHOLE, SpvDecorationSpecId),
                                   width / 8,
                                   bits,

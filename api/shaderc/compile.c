@@ -131,6 +131,7 @@ static int status_of(const sprig_result *result, const sprig_options *options)
         return result->status == SPRIG_OK ? STATUS_SUCCESS : STATUS_INTERNAL_ERROR;
     if (options->language == SPRIG_LANGUAGE_ASSEMBLY)
         return STATUS_INVALID_ASSEMBLY;
+    /* shaderc has a status of its own for this one error, which advises `#pragma shader_stage`. */
     bool lacks_stage =
         !options->stage && !options->default_stage && strstr(result->diagnostics->message, "shader_stage");
     return lacks_stage ? STATUS_INVALID_STAGE : STATUS_COMPILATION_ERROR;

@@ -133,9 +133,11 @@ static void place_in_disassembly(Trace *trace, const IdNames *names)
     for (uint32_t i = 0; i < listing->count; i++) {
         offsets[i] = text.bytes.count;
         print_instruction(&text, names, &listing->instructions[i]);
-        for (uint32_t at = offsets[i]; at < text.bytes.count; at++)
-            text.bytes.items[at] =
-                text.bytes.items[at] == '\n' || text.bytes.items[at] == '\r' ? ' ' : text.bytes.items[at];
+        for (uint32_t at = offsets[i]; at < text.bytes.count; at++) {
+            /* A string may hold line ends, and each instruction is to have one line. */
+            if (text.bytes.items[at] == '\n' || text.bytes.items[at] == '\r')
+                text.bytes.items[at] = ' ';
+        }
         text_add_char(&text, '\n');
     }
     const char *path = arena_format(trace->arena, "%s (disassembled)", trace->compiler->source.path);
