@@ -114,6 +114,15 @@ static size_t parameter_bound(const Kind *kind)
     return strcmp(kind->category, "BitEnum") == 0 ? sum : most;
 }
 
+/* As a GrammarQuantifier: once, optional, or any number of times. */
+static int quantifier_of(const json_t *operand)
+{
+    const char *quantifier = string_member(operand, "quantifier");
+    if (!quantifier)
+        return 0;
+    return *quantifier == '?' ? 1 : 2;
+}
+
 static void write_operand_fields(Tables *tables, const Kind *owner, const Entry *entry)
 {
     const json_t *operands = operands_of(entry);
@@ -124,7 +133,6 @@ static void write_operand_fields(Tables *tables, const Kind *owner, const Entry 
     for (size_t i = 0; i < json_array_size(operands); i++) {
         const json_t *operand = json_array_get(operands, i);
         const Kind *kind = kind_named(tables, string_member(operand, "kind"), owner->scope);
-        const char *quantifier = string_member(operand, "quantifier");
         bound += 2 + parameter_bound(kind);
         if (bound > CURSOR_CAPACITY / 2)
             fail("too many operands for a GrammarCursor", entry->name);
@@ -134,9 +142,7 @@ static void write_operand_fields(Tables *tables, const Kind *owner, const Entry 
         else if (strcmp(kind->name, "IdResult") == 0)
             has_result = true;
         else
-            list[count++] = (uint16_t)((kind - tables->grammar->kinds) << 8 | (!quantifier          ? 0
-                                                                               : *quantifier == '?' ? 1
-                                                                                                    : 2));
+            list[count++] = (uint16_t)((kind - tables->grammar->kinds) << 8 | quantifier_of(operand));
     }
     fprintf(tables->output,
             ".operands = %zu, .operand_count = %zu, .has_type = %d, .has_result = %d, .has_enumerants = %d, ",

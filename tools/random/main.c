@@ -40,6 +40,8 @@ typedef struct Progress {
     uint64_t next, passed, failed, failed_without_sprig;
 } Progress;
 
+typedef VEC(Recipe) Recipes;
+
 static Language language_of(uint64_t shader)
 {
     return shader % 2 ? HLSL : GLSL;
@@ -143,35 +145,49 @@ static uint32_t investigate(Arena *arena, const Settings *settings, const Recipe
     return 1;
 }
 
+/* Every way in which a shader is compiled. */
+static Recipes recipes_for(Arena *arena, const Settings *settings, uint64_t shader)
+{
+    static const char *const LEVELS[] = { "-O0", "-O", "-Os", "-O -gVS" };
+    static const char *const ENVIRONMENTS[] = { "vulkan1.0", "vulkan1.1", "vulkan1.3" };
+    Recipes recipes = { 0 };
+    for (size_t i = 0; i < COUNT_OF(LEVELS); i++)
+        VEC_PUSH(arena, recipes, recipe_of(arena, BY_SPRIG, LEVELS[i]));
+    VEC_PUSH(arena, recipes, random_recipe(arena, settings, shader));
+    VEC_FOR_EACH (Recipe, recipe, recipes)
+        recipe->environment = ENVIRONMENTS[shader % COUNT_OF(ENVIRONMENTS)];
+    if (settings->tools.glslc && language_of(shader) == GLSL) {
+        VEC_PUSH(arena, recipes, recipe_of(arena, BY_GLSLC_AND_SPRIG, "-O"));
+        /* From SPIR-V 1.4 on, glslc copies structs that hold bools wrongly. */
+        VEC_LAST(recipes).environment = "vulkan1.1";
+    }
+    return recipes;
+}
+
+/* `failing` has a bit for each program to remove. Returns how many remain. */
+static uint32_t remove_failing(Program **programs, uint32_t count, uint32_t failing)
+{
+    uint32_t kept = 0;
+    for (uint32_t slot = 0; slot < count; slot++) {
+        if (!(failing >> slot & 1))
+            programs[kept++] = programs[slot];
+    }
+    return kept;
+}
+
 static void test_programs(Arena *arena, const Settings *settings, Program **programs, uint32_t count,
                           Progress *progress)
 {
-    Recipe recipes[] = { recipe_of(arena, BY_SPRIG, "-O0"),
-                         recipe_of(arena, BY_SPRIG, "-O"),
-                         recipe_of(arena, BY_SPRIG, "-Os"),
-                         recipe_of(arena, BY_SPRIG, "-O -gVS"),
-                         random_recipe(arena, settings, programs[0]->seed / PROGRAMS_PER_SHADER),
-                         recipe_of(arena, BY_GLSLC_AND_SPRIG, "-O") };
-    uint32_t recipe_count = COUNT_OF(recipes) - !(settings->tools.glslc && programs[0]->language == GLSL);
-    /* From SPIR-V 1.4 on, glslc copies structs that hold bools wrongly. */
-    static const char *const ENVIRONMENTS[] = { "vulkan1.0", "vulkan1.1", "vulkan1.3" };
-    for (uint32_t i = 0; i < recipe_count; i++)
-        recipes[i].environment =
-            ENVIRONMENTS[recipes[i].route == BY_SPRIG ? programs[0]->seed / PROGRAMS_PER_SHADER % 3 : 1];
+    Recipes recipes = recipes_for(arena, settings, programs[0]->seed / PROGRAMS_PER_SHADER);
     uint64_t passed = 0;
-    for (uint32_t i = 0; i < recipe_count && count; i++) {
-        Result result = run_trial(arena, &settings->tools, &recipes[i], programs, count, passed);
+    VEC_FOR_EACH (const Recipe, recipe, recipes) {
+        Result result = run_trial(arena, &settings->tools, recipe, programs, count, passed);
         passed = result.verdict ? 0 : result.module_hash;
-        uint32_t failing =
-            result.verdict ? investigate(arena, settings, &recipes[i], programs, count, result, progress) : 0;
-        if (progress->failed >= settings->most_failures)
+        if (result.verdict)
+            count = remove_failing(programs, count,
+                                   investigate(arena, settings, recipe, programs, count, result, progress));
+        if (!count || progress->failed >= settings->most_failures)
             return;
-        uint32_t kept = 0;
-        for (uint32_t slot = 0; slot < count; slot++) {
-            if (!(failing >> slot & 1))
-                programs[kept++] = programs[slot];
-        }
-        count = kept;
     }
     progress->passed += count;
 }
@@ -227,26 +243,45 @@ static void work_in_new_process(Arena *arena, const Settings *settings, Progress
     }
 }
 
+static _Noreturn void show_usage(void)
+{
+    fputs(USAGE, stderr);
+    exit(2);
+}
+
+static uint64_t parse_number(const char *text)
+{
+    char *end;
+    uint64_t number = strtoull(text, &end, 10);
+    if (*end)
+        show_usage();
+    return number;
+}
+
 static Settings parse_settings(int argc, char **argv)
 {
-    Settings settings = { { "build/sprig", "spirv-val", NULL, "build/random" }, 0, 200, 10, .shrinks = true };
-    uint64_t *numbers[] = { &settings.first, &settings.count, &settings.most_failures };
-    const char **texts[] = { &settings.language, &settings.tools.folder, &settings.tools.sprig,
-                             &settings.tools.validator, &settings.tools.glslc };
-    const char *number_letters = "snf";
-    const char *text_letters = "xocvg";
+    Settings settings = {
+        .tools = { .sprig = "build/sprig", .validator = "spirv-val", .folder = "build/random" },
+        .count = 200,
+        .most_failures = 10,
+        .shrinks = true
+    };
     for (int letter; (letter = getopt(argc, argv, "s:n:f:x:o:c:v:g:kp")) != -1;) {
-        char *end = "";
-        if (strchr(number_letters, letter))
-            *numbers[strchr(number_letters, letter) - number_letters] = strtoull(optarg, &end, 10);
-        if (strchr(text_letters, letter))
-            *texts[strchr(text_letters, letter) - text_letters] = optarg;
-        settings.shrinks &= letter != 'k';
-        settings.only_prints |= letter == 'p';
-        if (letter == '?' || *end) {
-            fputs(USAGE, stderr);
-            exit(2);
+        /* clang-format off */
+        switch (letter) {
+        case 's': settings.first = parse_number(optarg);         break;
+        case 'n': settings.count = parse_number(optarg);         break;
+        case 'f': settings.most_failures = parse_number(optarg); break;
+        case 'x': settings.language = optarg;                    break;
+        case 'o': settings.tools.folder = optarg;                break;
+        case 'c': settings.tools.sprig = optarg;                 break;
+        case 'v': settings.tools.validator = optarg;             break;
+        case 'g': settings.tools.glslc = optarg;                 break;
+        case 'k': settings.shrinks = false;                      break;
+        case 'p': settings.only_prints = true;                   break;
+        default:  show_usage();
         }
+        /* clang-format on */
     }
     return settings;
 }

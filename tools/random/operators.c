@@ -162,7 +162,8 @@ static bool on_scalars(Operator op, Scalar scalar, const Number in[3], Number *r
 {
     int order = compare(scalar, in[0], in[1]);
     if (op >= LESS) {
-        bool answers[] = { order<0, order <= 0, order> 0, order >= 0, order == 0, order != 0 };
+        bool is_less = order<0, is_greater = order> 0;
+        bool answers[] = { is_less, !is_greater, is_greater, !is_less, order == 0, order != 0 };
         result->bits = answers[op - LESS];
     } else if (op == SELECT || op == MINIMUM || op == MAXIMUM) {
         *result = in[op == SELECT ? in[2].bits : (op == MINIMUM) == (order > 0)];

@@ -325,25 +325,42 @@ static void print_control(Printer *printer, const Node *node)
 /* Without a semicolon at the end. */
 static void print_statement(Printer *printer, const Node *node)
 {
-    if (node->kind < BLOCK) {
-        print_expression(printer, node);
-    } else if (node->kind == BLOCK || node->kind == CASE || node->kind == SWITCH) {
-        if (node->kind == CASE)
-            PRINT(node->detail == DEFAULT_CASE ? "default: " : "case %u: ", node->detail);
-        print_form(printer, node, node->kind == SWITCH ? "switch ($0) " : "");
-        print_braces(printer, node, node->kind == SWITCH);
-    } else if (node->kind == DECLARE) {
+    switch (node->kind) {
+    case BLOCK:
+        print_braces(printer, node, 0);
+        break;
+    case CASE:
+        PRINT(node->detail == DEFAULT_CASE ? "default: " : "case %u: ", node->detail);
+        print_braces(printer, node, 0);
+        break;
+    case SWITCH:
+        print_form(printer, node, "switch ($0) ");
+        print_braces(printer, node, 1);
+        break;
+    case DECLARE:
         print_declaration(printer, node);
-    } else if (node->kind <= DO) {
+        break;
+    case IF:
+    case FOR:
+    case WHILE:
+    case DO:
         print_control(printer, node);
-    } else if (node->kind <= RETURN) {
-        print_form(printer, node,
-                   node->kind == BREAK      ? "break"
-                   : node->kind == CONTINUE ? "continue"
-                                            : "return");
-        print_form(printer, node, node->children.count ? " $0" : "");
-    } else {
-        (node->kind == FUNCTION ? print_function : print_struct)(printer, node);
+        break;
+    case BREAK:
+    case CONTINUE:
+        PRINT(node->kind == BREAK ? "break" : "continue");
+        break;
+    case RETURN:
+        print_form(printer, node, node->children.count ? "return $0" : "return");
+        break;
+    case FUNCTION:
+        print_function(printer, node);
+        break;
+    case STRUCT:
+        print_struct(printer, node);
+        break;
+    default:
+        print_expression(printer, node);
     }
 }
 
