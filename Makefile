@@ -18,7 +18,8 @@ MAKEFLAGS += --no-builtin-rules
 .SECONDARY:
 .PHONY: all clean always
 
-MODES := release debug sanitize thread coverage fuzz
+# The release program has objects of its own, those of the mode `program`.
+MODES := release program debug sanitize thread coverage fuzz
 folder_of = $(if $(filter release,$(1)),$(BUILD),$(BUILD)/$(1))
 OUT := $(call folder_of,$(MODE))
 # A release tarball comes with its generated sources.
@@ -34,19 +35,25 @@ clean:
 # clang needs another linker for link-time optimization.
 LINK_TIME := $(if $(findstring clang,$(shell $(CC) --version)),,-flto=auto)
 
+# glibc asks the processor about itself at each start, which in a virtual machine takes longer than compiling
+# a small shader. musl does not.
+PROGRAM_CC ?= $(or $(if $(filter default,$(origin CC)),$(shell command -v musl-gcc)),$(CC))
+compiler_of = $(if $(filter program,$(1)),$(PROGRAM_CC),$(CC))
+
 FLAGS_release := -O2 -DNDEBUG $(LINK_TIME) -fPIC -fvisibility=hidden
+FLAGS_program := -O2 -DNDEBUG $(LINK_TIME)
 FLAGS_debug := -O0 -g
 FLAGS_sanitize := -Og -g -DARENA_CHUNK_SIZE=0 -fsanitize=address,undefined -fno-sanitize-recover=all
 FLAGS_thread := -O0 -g -fsanitize=thread
 FLAGS_fuzz := -O1 -g -DARENA_CHUNK_SIZE=0 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 FLAGS_coverage := -O0 -g --coverage
 # Loading libraries and relocating would take longer than compiling a shader does.
-LINK_release := -static
+LINK_program := -static
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
             -Wno-missing-field-initializers -Wno-unused-parameter
 LANGUAGE := -std=c11 -I. -I$(GENERATED) $(if $(filter /usr,$(SPIRV_HEADERS)),,-isystem $(SPIRV_HEADERS)/include)
-PROGRAM_LIBRARIES := -ljansson -lm -pthread
+PROGRAM_LIBRARIES := -lm -pthread
 
 # ---- Sources ----
 
@@ -92,6 +99,7 @@ $(GENERATED)/generate_grammar: $(wildcard tools/generate/grammar*.[ch])
 
 $(GENERATED)/grammar_tables.c: $(GENERATED)/generate_grammar spirv_builder/optional_names.txt $(GENERATED)/headers.stamp
 	$< $(SPIRV_HEADERS)/include/spirv/unified1 spirv_builder/optional_names.txt $(GENERATED)
+	install -D -m 644 -t $(GENERATED)/spirv/unified1 $(SPIRV_HEADERS)/include/spirv/unified1/GLSL.std.450.h
 
 $(GENERATED)/spirv_names.h: $(GENERATED)/grammar_tables.c ;
 
@@ -101,19 +109,20 @@ endif
 
 objects_of = $(patsubst %.c,$(call folder_of,$(1))/objects/%.o,$(2))
 
+# Takes the mode, its folder and the mode of its program.
 define MODE_RULES
 $(2)/flags.stamp: always
-	$$(call stamp,$$(CC) $$(FLAGS_$(1)) $$(CPPFLAGS) $$(CFLAGS))
+	$$(call stamp,$$(call compiler_of,$(1)) $$(FLAGS_$(1)) $$(CPPFLAGS) $$(CFLAGS))
 
 $(2)/objects/%.o: %.c $(2)/flags.stamp | $$(GENERATED_SOURCES) $$(PAGE_BYTES)
 	@mkdir -p $$(@D)
-	$$(CC) $$(LANGUAGE) $$(WARNINGS) $$(FLAGS_$(1)) $$(CPPFLAGS) $$(CFLAGS) -MMD -MP -c $$< -o $$@
+	$$(call compiler_of,$(1)) $$(LANGUAGE) $$(WARNINGS) $$(FLAGS_$(1)) $$(CPPFLAGS) $$(CFLAGS) -MMD -MP -c $$< -o $$@
 
 # lemon's template declares nothing, and fetches its context where that is not used.
 $$(call objects_of,$(1),$$(PARSERS)): private WARNINGS += -Wno-missing-prototypes -Wno-unused-variable
 
-$(2)/sprig: $$(call objects_of,$(1),$$(PROGRAM_SOURCES) $$(LIBRARY_SOURCES))
-	$$(CC) $$(FLAGS_$(1)) $$(CFLAGS) $$(LINK_$(1)) $$(LDFLAGS) $$^ $$(PROGRAM_LIBRARIES) -o $$@
+$(2)/sprig: $$(call objects_of,$(3),$$(PROGRAM_SOURCES) $$(LIBRARY_SOURCES))
+	$$(call compiler_of,$(3)) $$(FLAGS_$(3)) $$(CFLAGS) $$(LINK_$(3)) $$(LDFLAGS) $$^ $$(PROGRAM_LIBRARIES) -o $$@
 
 $(2)/tests: $$(call objects_of,$(1),$$(TEST_SOURCES) $$(LIBRARY_SOURCES))
 	$$(CC) $$(FLAGS_$(1)) $$(CFLAGS) $$(LDFLAGS) $$^ $$(shell pkg-config --libs check vulkan) $$(PROGRAM_LIBRARIES) -o $$@
@@ -121,7 +130,7 @@ $(2)/tests: $$(call objects_of,$(1),$$(TEST_SOURCES) $$(LIBRARY_SOURCES))
 -include $$(shell find $(2)/objects -name '*.d' 2>/dev/null)
 endef
 
-$(foreach mode,$(MODES),$(eval $(call MODE_RULES,$(mode),$(call folder_of,$(mode)))))
+$(foreach mode,$(MODES),$(eval $(call MODE_RULES,$(mode),$(call folder_of,$(mode)),$(mode:release=program))))
 
 # ---- Libraries and packages ----
 
@@ -185,7 +194,6 @@ dist: $(GENERATED_SOURCES)
 	mkdir -p $(BUILD)/$(DIST)/generated
 	cp -R $(wildcard .ci .clang-* *.md) Makefile LICENSE $(CODE_FOLDERS) testdata docs $(BUILD)/$(DIST)
 	cp -R $(GENERATED)/. $(BUILD)/$(DIST)/generated
-	install -D -m 644 -t $(BUILD)/$(DIST)/generated/spirv/unified1 $(SPIRV_HEADERS)/include/spirv/unified1/GLSL.std.450.h
 	cd $(BUILD)/$(DIST)/generated && find . -type f \( -perm -u+x -o -name '*.out' -o -name '*.stamp' \) -delete
 	tar -C $(BUILD) --owner=0 --group=0 --sort=name -czf $(BUILD)/$(DIST).tar.gz $(DIST)
 	$(RM) -r $(BUILD)/$(DIST)
@@ -271,7 +279,7 @@ lint-files: $(patsubst %.c,$(BUILD)/lint/%.passed,$(filter %.c,$(FILES)))
 
 # ---- Commands that first install what they need, and then use every processor ----
 
-PACKAGES_build := gcc libc6-dev re2c lemon libjansson-dev $(if $(filter /usr,$(SPIRV_HEADERS)),spirv-headers)
+PACKAGES_build := gcc libc6-dev musl-tools re2c lemon libjansson-dev $(if $(filter /usr,$(SPIRV_HEADERS)),spirv-headers)
 PACKAGES_test := check pkg-config spirv-headers spirv-tools libvulkan-dev mesa-vulkan-drivers graphviz chromium \
                  g++ clang cmake ninja-build git libshaderc-dev glslang-dev locales patch strace glslc
 PACKAGES_lint := clang-format clang-tidy shellcheck check libvulkan-dev libshaderc-dev

@@ -307,6 +307,8 @@ typedef struct sprig_result {
     const char *const *files; /* the paths of the source and of all that it included, each once */
     size_t file_count;
     const sprig_reflection *reflection;
+    const char *const *graphs; /* those that an explanation names by index, in Graphviz's language */
+    size_t graph_count;
 } sprig_result;
 
 /* ---- Calls ---- */

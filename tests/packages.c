@@ -8,7 +8,8 @@
 
 /* Unoptimized, to save time. Nothing of the make that runs the tests is inherited. */
 #define QUICK_MAKE                                                                                           \
-    "env -u MAKEFLAGS -u SPIRV_HEADERS make -s -j2 LINK_TIME= FLAGS_release='-fPIC -fvisibility=hidden'"
+    "env -u MAKEFLAGS -u SPIRV_HEADERS make -s -j2 LINK_TIME= FLAGS_release='-fPIC -fvisibility=hidden' "    \
+    "FLAGS_program="
 #define STRESS_SHADERS "$(grep -rl 'flags:' \"$ROOT/testdata/cases\")"
 
 static void install(void)

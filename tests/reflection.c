@@ -63,3 +63,15 @@ TEST(reflection_lists_locations_without_built_ins)
                     "inputs:[{location:0,name:m,type:mat2},{location:2,component:1,name:id,type:uint}],"
                     "outputs:[{location:5,name:block,type:Block,members:[{name:uv,type:vec2}]}]");
 }
+
+TEST(a_default_is_a_json_number_where_there_is_one)
+{
+    write_scratch("a.comp", "#version 450\nlayout(local_size_x = 1) in;\n"
+                            "layout(constant_id = 0) const float small = -1e-20;\n"
+                            "layout(constant_id = 1) const float large = 1e20;\n"
+                            "layout(constant_id = 2) const float endless = 1.0 / 0.0;\nvoid main() {}\n");
+    const char *json = must_run("sprig reflect a.comp");
+    assert_contains(json, "\"default\": -1e-20\n");
+    assert_contains(json, "\"default\": 1e+20\n");
+    assert_contains(json, "\"default\": \"0x1p+128\"\n");
+}

@@ -6,16 +6,16 @@
 #include "api/trace/trace.h"
 
 #include "spirv_builder/debug.h"
-#include "support/utf8.h"
+#include "support/json.h"
 
-/* A JSON array of values, each once. */
+/* Texts, each once. */
 typedef struct Pool {
     Map entries;
-    Text json;
+    VEC(const char *) texts;
 } Pool;
 
 typedef struct PoolEntry {
-    const char *json;
+    const char *text;
     uint32_t index;
 } PoolEntry;
 
@@ -43,29 +43,13 @@ enum {
 Explanation *explanation_new(Trace *trace)
 {
     Text empty = { .arena = trace->arena };
-    Pool pool = { .json = empty };
-    Explanation explanation = { pool, pool, pool, pool, pool, empty, empty, .item = empty };
+    Explanation explanation = { .stages = empty, .remarks = empty, .item = empty };
     return arena_copy(trace->arena, &explanation, sizeof explanation);
-}
-
-static void add_string(Text *json, const char *string, size_t length)
-{
-    text_add_char(json, '"');
-    for (size_t at = 0, size; at < length; at += MAX(size, 1)) {
-        size = utf8_sequence_length(string + at);
-        if (!size)
-            text_add_char(json, '?');
-        else if (string[at] == '"' || string[at] == '\\' || (uint8_t)string[at] < ' ')
-            text_format(json, "\\u%04x", string[at]);
-        else
-            text_append(json, string + at, size);
-    }
-    text_add_char(json, '"');
 }
 
 static void add_word(Text *json, const char *string)
 {
-    add_string(json, string, strlen(string));
+    json_quote(json, string, strlen(string));
 }
 
 static void add_comma(Text *list)
@@ -80,9 +64,9 @@ static void add_place(Text *json, SourcePlace place)
     text_format(json, ",%u,%u", place.file ? place.file->index : 0, place.file ? place.physical_line : 0);
 }
 
-static bool has_json(const void *entry, const void *json)
+static bool has_text(const void *entry, const void *text)
 {
-    return strcmp(((const PoolEntry *)entry)->json, json) == 0;
+    return strcmp(((const PoolEntry *)entry)->text, text) == 0;
 }
 
 /* Moves the value at hand to the pool, and returns its index there. */
@@ -90,15 +74,14 @@ static uint32_t pool_item(Trace *trace, Pool *pool)
 {
     Text *item = &trace->explanation->item;
     uint64_t hash = hash_bytes(item->bytes.items, item->bytes.count);
-    PoolEntry *entry = map_find(&pool->entries, hash, has_json, text_string(item));
+    PoolEntry *entry = map_find(&pool->entries, hash, has_text, text_string(item));
 
     if (!entry) {
         entry = ARENA_NEW(trace->arena, PoolEntry);
         *entry = (PoolEntry){ arena_string(trace->arena, item->bytes.items, item->bytes.count),
                               pool->entries.count };
         map_add(trace->arena, &pool->entries, hash, entry);
-        add_comma(&pool->json);
-        text_add(&pool->json, entry->json);
+        VEC_PUSH(trace->arena, pool->texts, entry->text);
     }
     item->bytes.count = 0;
     return entry->index;
@@ -200,10 +183,7 @@ static void add_rows(Trace *trace, const Snapshot *snapshot, const SpirvInstruct
 
 static uint32_t add_graph(Trace *trace, IrFunction *function, void (*print)(Text *, Trace *, IrFunction *))
 {
-    Text text = { .arena = &trace->compiler->scratch };
-
-    print(&text, trace, function);
-    add_word(&trace->explanation->item, text_string(&text));
+    print(&trace->explanation->item, trace, function);
     return pool_item(trace, &trace->explanation->graphs);
 }
 
@@ -291,7 +271,7 @@ static void print_files(Trace *trace, Text *json)
         text_add(json, i ? ",[" : "[");
         add_word(json, file->path);
         text_add_char(json, ',');
-        add_string(json, file->text, file->length);
+        json_quote(json, file->text, file->length);
         text_add_char(json, ']');
     }
     text_add_char(json, ']');
@@ -317,6 +297,16 @@ static void print_list(Text *json, const char *key, const Text *list)
     text_add_char(json, ']');
 }
 
+static void print_pool(Text *json, const char *key, const Pool *pool)
+{
+    text_format(json, ",\"%s\":[", key);
+    for (uint32_t i = 0; i < pool->texts.count; i++) {
+        text_add(json, i ? "," : "");
+        text_add(json, pool->texts.items[i]);
+    }
+    text_add_char(json, ']');
+}
+
 void print_explanation(Trace *trace, Text *text)
 {
     const Explanation *explanation = trace->explanation;
@@ -328,11 +318,12 @@ void print_explanation(Trace *trace, Text *text)
     print_outline(trace, text, "tokens", &trace->tokens);
     print_outline(trace, text, "tree", &trace->tree);
     print_list(text, "stages", &explanation->stages);
-    print_list(text, "sections", &explanation->sections.json);
-    print_list(text, "rows", &explanation->rows.json);
-    print_list(text, "variables", &explanation->variables.json);
-    print_list(text, "graphs", &explanation->graphs.json);
+    print_pool(text, "sections", &explanation->sections);
+    print_pool(text, "rows", &explanation->rows);
+    print_pool(text, "variables", &explanation->variables);
     print_list(text, "remarks", &explanation->remarks);
-    print_list(text, "words", &explanation->words.json);
+    print_pool(text, "words", &explanation->words);
     text_add(text, "}\n");
+    trace->compiler->result.graphs = explanation->graphs.texts.items;
+    trace->compiler->result.graph_count = explanation->graphs.texts.count;
 }

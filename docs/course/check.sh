@@ -3,7 +3,8 @@
 set -eu
 mode=${MODE:-debug}
 sprig=build/$mode/sprig
-[ "$mode" != release ] || sprig=build/sprig
+objects=build/$mode
+[ "$mode" != release ] || sprig=build/sprig objects=build/program
 tick='`'
 fence=$tick$tick$tick
 
@@ -49,7 +50,7 @@ copy=$(mktemp -d)
 trap 'rm -rf "$copy"' EXIT
 build
 cp -a --parents Makefile api docs frontend postprocess spirv_builder support tests tools build/generated \
-    "$(dirname "$sprig")/objects" "$(dirname "$sprig")/flags.stamp" "$sprig" "$copy"
+    "$objects/objects" "$objects/flags.stamp" "$sprig" "$copy"
 cd "$copy"
 
 for lesson in docs/course/[0-9]*; do

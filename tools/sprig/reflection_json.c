@@ -1,8 +1,6 @@
 /* reflection_json.c: what `sprig reflect` prints. docs/command-line.md describes it. */
+#include "support/json.h"
 #include "tools/sprig/job.h"
-
-#include <jansson.h>
-#include <stdlib.h>
 
 static const char *descriptor_name(uint32_t type)
 {
@@ -14,110 +12,118 @@ static const char *descriptor_name(uint32_t type)
     return type < COUNT_OF(names) ? names[type] : "acceleration_structure";
 }
 
-/* JSON holds only UTF-8, and a name in a module may be any bytes. */
-static json_t *name_json(const char *name)
-{
-    json_t *string = json_string(name);
-    return string ? string : json_null();
-}
-
-static void set_unless_zero(json_t *object, const char *key, uint32_t value)
+static void write_unless_zero(JsonWriter *json, const char *key, uint32_t value)
 {
     if (value)
-        json_object_set_new(object, key, json_integer(value));
+        json_number(json, key, value);
 }
 
-static json_t *numbers_json(const uint32_t *numbers, size_t count)
+static void write_numbers(JsonWriter *json, const char *key, const uint32_t *numbers, size_t count)
 {
-    json_t *array = json_array();
+    json_open(json, key, '[');
     for (size_t i = 0; i < count; i++)
-        json_array_append_new(array, json_integer(numbers[i]));
-    return array;
+        json_number(json, NULL, numbers[i]);
+    json_close(json, ']');
 }
 
-/* Adds to an object that holds what comes first. Sizes and offsets mean something only in memory. */
-static json_t *add_variable(json_t *object, const sprig_variable *variable, bool is_in_memory)
+/* Ends an object that holds what comes first. Sizes and offsets mean something only in memory. */
+static void finish_variable(JsonWriter *json, const sprig_variable *variable, bool is_in_memory)
 {
-    json_object_set_new(object, "name", name_json(variable->name));
-    json_object_set_new(object, "type", name_json(variable->type));
+    json_string(json, "name", variable->name);
+    json_string(json, "type", variable->type);
     if (variable->dimension_count)
-        json_object_set_new(object, "array", numbers_json(variable->dimensions, variable->dimension_count));
+        write_numbers(json, "array", variable->dimensions, variable->dimension_count);
     if (is_in_memory)
-        json_object_set_new(object, "size", json_integer(variable->size));
-    set_unless_zero(object, "array_stride", variable->array_stride);
-    set_unless_zero(object, "matrix_stride", variable->matrix_stride);
+        json_number(json, "size", variable->size);
+    write_unless_zero(json, "array_stride", variable->array_stride);
+    write_unless_zero(json, "matrix_stride", variable->matrix_stride);
     if (variable->matrix_stride)
-        json_object_set_new(object, "row_major", json_boolean(variable->is_row_major));
-    if (!variable->member_count)
-        return object;
-    json_t *members = json_array();
-    for (const sprig_variable *member = variable->members;
-         member < variable->members + variable->member_count; member++) {
-        json_t *start =
-            is_in_memory ? json_pack("{sI}", "offset", (json_int_t)member->offset) : json_object();
-        json_array_append_new(members, add_variable(start, member, is_in_memory));
+        json_literal(json, "row_major", variable->is_row_major ? "true" : "false");
+    if (variable->member_count) {
+        json_open(json, "members", '[');
+        for (size_t i = 0; i < variable->member_count; i++) {
+            json_open(json, NULL, '{');
+            if (is_in_memory)
+                json_number(json, "offset", variable->members[i].offset);
+            finish_variable(json, &variable->members[i], is_in_memory);
+        }
+        json_close(json, ']');
     }
-    json_object_set_new(object, "members", members);
-    return object;
+    json_close(json, '}');
 }
 
-static json_t *locations_json(const sprig_location *locations, size_t count)
+static void write_locations(JsonWriter *json, const char *key, const sprig_location *locations, size_t count)
 {
-    json_t *array = json_array();
+    json_open(json, key, '[');
     for (size_t i = 0; i < count; i++) {
-        json_t *start = json_pack("{sI}", "location", (json_int_t)locations[i].location);
-        set_unless_zero(start, "component", locations[i].component);
-        json_array_append_new(array, add_variable(start, &locations[i].variable, false));
+        json_open(json, NULL, '{');
+        json_number(json, "location", locations[i].location);
+        write_unless_zero(json, "component", locations[i].component);
+        finish_variable(json, &locations[i].variable, false);
     }
-    return array;
+    json_close(json, ']');
 }
 
-static json_t *entry_point_json(const sprig_entry_point *entry)
+static void write_entry_point(JsonWriter *json, const sprig_entry_point *entry)
 {
-    return json_pack("{so ss? so* so so}", "name", name_json(entry->name), "stage",
-                     sprig_stage_name(entry->stage), "workgroup_size",
-                     entry->workgroup_size[0] ? numbers_json(entry->workgroup_size, 3) : NULL, "inputs",
-                     locations_json(entry->inputs, entry->input_count), "outputs",
-                     locations_json(entry->outputs, entry->output_count));
+    const char *stage = sprig_stage_name(entry->stage);
+    json_open(json, NULL, '{');
+    json_string(json, "name", entry->name);
+    if (stage)
+        json_string(json, "stage", stage);
+    else
+        json_literal(json, "stage", "null");
+    if (entry->workgroup_size[0])
+        write_numbers(json, "workgroup_size", entry->workgroup_size, COUNT_OF(entry->workgroup_size));
+    write_locations(json, "inputs", entry->inputs, entry->input_count);
+    write_locations(json, "outputs", entry->outputs, entry->output_count);
+    json_close(json, '}');
 }
 
-static json_t *binding_json(const sprig_binding *binding)
+static void write_binding(JsonWriter *json, const sprig_binding *binding)
 {
-    json_t *start =
-        json_pack("{sI sI ss}", "set", (json_int_t)binding->set, "binding", (json_int_t)binding->binding,
-                  "descriptor", descriptor_name(binding->descriptor_type));
-    return add_variable(start, &binding->variable, binding->variable.member_count);
+    json_open(json, NULL, '{');
+    json_number(json, "set", binding->set);
+    json_number(json, "binding", binding->binding);
+    json_string(json, "descriptor", descriptor_name(binding->descriptor_type));
+    finish_variable(json, &binding->variable, binding->variable.member_count);
 }
 
-/* A default that is no JSON number, such as an infinity or an integer above 2^63, stays a string. */
-static json_t *spec_constant_json(const sprig_spec_constant *constant)
+static void write_spec_constant(JsonWriter *json, const sprig_spec_constant *constant)
 {
-    json_t *value = json_loads(constant->default_text, JSON_DECODE_ANY, NULL);
-    return json_pack("{sI so ss so}", "id", (json_int_t)constant->id, "name", name_json(constant->name),
-                     "type", constant->type, "default", value ? value : json_string(constant->default_text));
+    /* JSON has no number for an infinity or a NaN, which are the only defaults in hexadecimal. */
+    bool is_finite = !strchr(constant->default_text, 'x');
+    json_open(json, NULL, '{');
+    json_number(json, "id", constant->id);
+    json_string(json, "name", constant->name);
+    json_string(json, "type", constant->type);
+    (is_finite ? json_literal : json_string)(json, "default", constant->default_text);
+    json_close(json, '}');
 }
 
 Bytes format_reflection(Arena *arena, const sprig_reflection *reflection)
 {
-    json_t *entry_points = json_array();
+    JsonWriter json = { .text.arena = arena };
+    json_open(&json, NULL, '{');
+    json_open(&json, "entry_points", '[');
     for (size_t i = 0; i < reflection->entry_point_count; i++)
-        json_array_append_new(entry_points, entry_point_json(&reflection->entry_points[i]));
-    json_t *bindings = json_array();
+        write_entry_point(&json, &reflection->entry_points[i]);
+    json_close(&json, ']');
+    json_open(&json, "bindings", '[');
     for (size_t i = 0; i < reflection->binding_count; i++)
-        json_array_append_new(bindings, binding_json(&reflection->bindings[i]));
-    json_t *push_constants = json_array();
-    for (size_t i = 0; i < reflection->push_constant_count; i++)
-        json_array_append_new(push_constants,
-                              add_variable(json_object(), &reflection->push_constants[i], true));
-    json_t *constants = json_array();
+        write_binding(&json, &reflection->bindings[i]);
+    json_close(&json, ']');
+    json_open(&json, "push_constants", '[');
+    for (size_t i = 0; i < reflection->push_constant_count; i++) {
+        json_open(&json, NULL, '{');
+        finish_variable(&json, &reflection->push_constants[i], true);
+    }
+    json_close(&json, ']');
+    json_open(&json, "specialization_constants", '[');
     for (size_t i = 0; i < reflection->spec_constant_count; i++)
-        json_array_append_new(constants, spec_constant_json(&reflection->spec_constants[i]));
-
-    json_t *root = json_pack("{so so so so}", "entry_points", entry_points, "bindings", bindings,
-                             "push_constants", push_constants, "specialization_constants", constants);
-    char *dumped = json_dumps(root, JSON_INDENT(2));
-    const char *text = arena_format(arena, "%s\n", dumped);
-    free(dumped);
-    json_decref(root);
-    return bytes_of(text);
+        write_spec_constant(&json, &reflection->spec_constants[i]);
+    json_close(&json, ']');
+    json_close(&json, '}');
+    text_add_char(&json.text, '\n');
+    return bytes_of_text(&json.text);
 }

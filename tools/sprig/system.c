@@ -15,10 +15,11 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { LARGEST_FILE = 1 << 30, PIPE_BLOCK = 1 << 16, MOST_THREADS = 256 };
+enum { LARGEST_FILE = 1 << 30, PIPE_BLOCK = 1 << 16, MOST_THREADS = 256, THREAD_STACK = 1 << 20 };
 
 /* Faulting in small pages one by one takes longer than compiling does, and one huge page costs as much as
  * thirty of them. So memory is cut from a region of huge pages, and never given back. Heaps reuse their
@@ -154,8 +155,9 @@ static int create_file(const char *path, Bytes bytes)
  * Exchanging the two does not. */
 static int put_in_place(const char *draft, const char *path, bool exists)
 {
-#ifdef RENAME_EXCHANGE
-    if (exists && !renameat2(AT_FDCWD, draft, AT_FDCWD, path, RENAME_EXCHANGE))
+#ifdef SYS_renameat2
+    enum { EXCHANGE = 2 }; /* musl has neither the call nor its flag */
+    if (exists && !syscall(SYS_renameat2, AT_FDCWD, draft, AT_FDCWD, path, EXCHANGE))
         return unlink(draft);
 #endif
     return rename(draft, path);
@@ -283,10 +285,14 @@ void system_run_threads(uint32_t count, void (*work)(void *shared, Lock *lock), 
 {
     Team team = { work, shared, { PTHREAD_MUTEX_INITIALIZER } };
     pthread_t threads[MOST_THREADS];
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK); /* musl's default is less than the library needs */
     uint32_t started = 0;
     while (started + 1 < MIN(count, MOST_THREADS) &&
-           !pthread_create(&threads[started], NULL, run_member, &team))
+           !pthread_create(&threads[started], &attributes, run_member, &team))
         started++;
+    pthread_attr_destroy(&attributes);
     run_member(&team);
     while (started)
         pthread_join(threads[--started], NULL);

@@ -1,10 +1,8 @@
 /* command.c: `sprig explain`: has the library trace a compilation, has Graphviz draw its graphs, and puts
  * both into the page, whose files are in page/. */
+#include "support/json.h"
 #include "tools/sprig/commands.h"
 #include "tools/sprig/dialects/common_options.h"
-
-#include <jansson.h>
-#include <stdlib.h>
 
 /* Graphviz takes seconds over a large graph, and a browser over many. */
 enum { MOST_BLOCKS_IN_GRAPH = 500, MOST_BLOCKS_IN_PAGE = 3000 };
@@ -73,62 +71,57 @@ static size_t count_blocks(const char *graph)
 
 typedef VEC(size_t) Indexes;
 
-/* Empties the list, and keeps the text of those to be drawn. They are taken from both ends inwards, so that
- * the first and last stages have theirs whatever the size. */
-static Indexes take_graphs(Arena *arena, json_t *graphs, Text *input)
+/* They are taken from both ends inwards, so that the first and last stages have theirs whatever the size. */
+static Indexes choose_graphs(Arena *arena, const sprig_result *result)
 {
-    size_t count = json_array_size(graphs), total = 0;
+    size_t count = result->graph_count, total = 0;
     Indexes chosen = { 0 };
 
     for (size_t i = 0; i < count; i++) {
         size_t index = i % 2 ? count - 1 - i / 2 : i / 2;
-        const char *graph = json_string_value(json_array_get(graphs, index));
-        size_t blocks = count_blocks(graph);
+        size_t blocks = count_blocks(result->graphs[index]);
         if (blocks <= MOST_BLOCKS_IN_GRAPH && total + blocks <= MOST_BLOCKS_IN_PAGE) {
             total += blocks;
-            text_add(input, graph);
             VEC_PUSH(arena, chosen, index);
         }
-        json_array_set_new(graphs, index, json_null());
     }
     return chosen;
 }
 
-/* Replaces each graph by its picture, or by null. */
-static void draw_graphs(Arena *arena, json_t *graphs)
+/* One SVG document after another; none if Graphviz fails. */
+static const char *draw_graphs(Arena *arena, const sprig_result *result, Indexes chosen)
 {
     Text input = { .arena = arena };
-    Indexes chosen = take_graphs(arena, graphs, &input);
     Bytes pictures;
     int status = 0;
+
+    VEC_FOR_EACH (size_t, index, chosen)
+        text_add(&input, result->graphs[*index]);
     int error = system_run_program(arena, (const char *[]){ "dot", "-Tsvg", NULL }, bytes_of_text(&input),
                                    &pictures, &status);
-
-    if (error || status) {
-        say(arena_format(arena, "sprig: warning: the page has no pictures: Graphviz's dot %s\n",
-                         error ? arena_format(arena, "cannot be run (%s)", strerror(error)) : "failed"));
-        return;
-    }
-    const char *rest = pictures.data;
-    VEC_FOR_EACH (size_t, index, chosen) {
-        const char *start = strstr(rest, "<svg"), *end = start ? strstr(start, "</svg>") : NULL;
-        if (!end)
-            return;
-        rest = end + strlen("</svg>");
-        json_array_set_new(graphs, *index, json_stringn(start, (size_t)(rest - start)));
-    }
+    if (!error && !status)
+        return pictures.data;
+    say(arena_format(arena, "sprig: warning: the page has no pictures: Graphviz's dot %s\n",
+                     error ? arena_format(arena, "cannot be run (%s)", strerror(error)) : "failed"));
+    return "";
 }
 
-/* In JSON a '<' can only be within a string. Escaped, it cannot end the script element that holds it. */
-static int append_json(const char *bytes, size_t size, void *page)
+/* A JSON object from the index of a graph to its picture. */
+static void add_pictures(Text *page, const sprig_result *result)
 {
-    for (const char *angle; (angle = memchr(bytes, '<', size));
-         size -= (size_t)(angle + 1 - bytes), bytes = angle + 1) {
-        text_append(page, bytes, (size_t)(angle - bytes));
-        text_add(page, "\\u003c");
+    Indexes chosen = choose_graphs(page->arena, result);
+    const char *rest = draw_graphs(page->arena, result, chosen);
+
+    text_add_char(page, '{');
+    for (uint32_t i = 0; i < chosen.count; i++) {
+        const char *start = strstr(rest, "<svg"), *end = start ? strstr(start, "</svg>") : NULL;
+        if (!end)
+            break;
+        rest = end + strlen("</svg>");
+        text_format(page, "%s\"%zu\":", i ? "," : "", chosen.items[i]);
+        json_quote(page, start, (size_t)(rest - start));
     }
-    text_append(page, bytes, size);
-    return 0;
+    text_add_char(page, '}');
 }
 
 static void fill_to_slot(Text *page, const char **skeleton)
@@ -138,16 +131,17 @@ static void fill_to_slot(Text *page, const char **skeleton)
     *skeleton = slot + strlen(SLOT);
 }
 
-static Bytes make_page(Arena *arena, json_t *explanation)
+static Bytes make_page(Arena *arena, const sprig_result *result)
 {
     Text page = { .arena = arena };
     const char *skeleton = SKELETON;
 
-    draw_graphs(arena, json_object_get(explanation, "graphs"));
     fill_to_slot(&page, &skeleton);
     text_add(&page, STYLE);
     fill_to_slot(&page, &skeleton);
-    json_dump_callback(explanation, append_json, &page, JSON_COMPACT);
+    text_append(&page, result->data, result->size);
+    fill_to_slot(&page, &skeleton);
+    add_pictures(&page, result);
     fill_to_slot(&page, &skeleton);
     text_add(&page, SCRIPT);
     text_add(&page, skeleton);
@@ -156,15 +150,7 @@ static Bytes make_page(Arena *arena, json_t *explanation)
 
 static int write_page(Arena *arena, const char *path, const sprig_result *result)
 {
-    json_error_t fault;
-    json_t *explanation = json_loadb(result->data, result->size, 0, &fault);
-
-    if (!explanation) {
-        say(arena_format(arena, "sprig: error: %s\n", fault.text));
-        return 1;
-    }
-    Bytes page = make_page(arena, explanation);
-    json_decref(explanation);
+    Bytes page = make_page(arena, result);
     int error =
         strcmp(path, "-") == 0 ? system_write(STANDARD_OUTPUT, page) : system_write_file(arena, path, page);
     if (error)

@@ -1,6 +1,7 @@
 // model.js: questions about the trace, whose form docs/explain.md describes. Nothing here touches the page.
 
 const data = JSON.parse(document.getElementById("data").textContent);
+const pictures = JSON.parse(document.getElementById("pictures").textContent);
 
 const [INSTRUCTION, MERGE, LABEL, RECORD] = [0, 1, 2, 3];
 

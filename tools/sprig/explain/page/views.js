@@ -94,7 +94,7 @@ function placesByBlock(section) {
 }
 
 function makeFigure(caption, section, kind) {
-  const graph = data.graphs[section[kind]];
+  const graph = pictures[section[kind]];
   const figure = make("figure", {}, make("figcaption", {}, caption));
   if (!graph) {
     figure.append(paragraph("Not drawn: it is too large, or Graphviz is missing. See ", code("sprig --dump=cfg"), "."));
