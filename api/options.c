@@ -1,5 +1,6 @@
 /* options.c: from the public options to those of the stages. */
 #include "api/compilation.h"
+#include "postprocess/optimizer/optimizer.h"
 #include "spirv_builder/assembly.h"
 
 /* The public enumerations are converted by casts. */
@@ -54,6 +55,11 @@ void check_options(sprig_compiler *compiler)
         diag_error(&compiler->diags, 0, "the version of SPIR-V must be from 1.0 to 1.6");
     for (size_t i = 0; i < options->limit_count; i++)
         check_limit(&compiler->diags, options->limits[i].name);
+}
+
+bool sprig_is_pass(const char *option)
+{
+    return optimizer_find_pass(option);
 }
 
 IrTarget target_of(const sprig_options *options)

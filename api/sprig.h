@@ -357,6 +357,8 @@ typedef struct sprig_pass {
 
 /* Each of the optimizer's passes in turn; false after the last. */
 SPRIG_API bool sprig_describe_pass(size_t index, sprig_pass *pass);
+/* Whether `passes` may hold this: one of those, with or without an argument, or spirv-opt's name for one. */
+SPRIG_API bool sprig_is_pass(const char *option);
 
 /* SPRIG_VERSION of the library that is loaded. */
 SPRIG_API const char *sprig_version(void);

@@ -127,3 +127,16 @@ TEST(dxc_flags_reach_the_module)
     assert_contains(run_shell("sprig dxc -spirv -T vs_6_2 -fspv-reflect -fspv-extension=KHR a.hlsl").errors,
                     "needs SPV_GOOGLE_");
 }
+
+TEST(spirv_opt_names_run_the_passes_that_do_their_work)
+{
+    must_run("sprig \"$ROOT\"/testdata/demo/lighting.frag -o in.spv && sprig opt in.spv -o pruned.spv");
+    must_run("sprig opt --ssa-rewrite in.spv -o own.spv && ! cmp -s own.spv pruned.spv");
+    must_run("sprig opt --eliminate-local-multi-store in.spv -o theirs.spv && cmp own.spv theirs.spv");
+}
+
+TEST(glslang_announces_standard_input_by_name)
+{
+    ck_assert_str_eq(must_run("sprig glslang -V --stdin -S frag <\"$ROOT\"/testdata/demo/tint.frag"),
+                     "stdin\n");
+}

@@ -200,17 +200,6 @@ static Match find_option(const Dialect *dialect, const char *word)
     return best;
 }
 
-static bool is_pass(const char *word)
-{
-    size_t length = strcspn(word, "=");
-    sprig_pass pass;
-    for (size_t i = 0; sprig_describe_pass(i, &pass); i++) {
-        if (strlen(pass.option) == length && strncmp(word, pass.option, length) == 0)
-            return true;
-    }
-    return false;
-}
-
 /* True if one of the option's names is the word itself. */
 static bool suggest_names(Arena *arena, const Option *option, Suggestion *suggestion)
 {
@@ -254,7 +243,7 @@ static void apply_option(CommandLine *line, const char *word)
             match.option->handle(line, match.option, value);
         if (!match.table->shapes_code)
             line->recorded_words.count = recorded_count;
-    } else if (line->dialect->takes_passes && is_pass(word)) {
+    } else if (line->dialect->takes_passes && sprig_is_pass(word)) {
         VEC_PUSH(line->arena, line->passes, word);
     } else {
         refuse_option(line, word);

@@ -63,7 +63,7 @@ Report job_run(Worker *worker, const Job *job)
     const sprig_result *result = job_compile(worker, job);
     Report report = { result->status != SPRIG_OK, { &worker->lasting }, { &worker->lasting } };
     if (job->announces_input)
-        text_format(&report.output, "%s\n", job->input);
+        text_format(&report.output, "%s\n", path_is_stream(job->input) ? "stdin" : job->input);
     text_add(&report.messages, result->messages);
     if (job->rule_target)
         check_rule(job, result, &report);
