@@ -37,9 +37,9 @@ static const Shape SHAPES[] = {
     { "structs", 1000, "struct S0 { int m; };\n", "struct S%n { S%u m; };\n", MAIN, "", "}", "nested" },
     { "else if for ever", 2000, MAIN, "if (v[0] == %u) v[1] = %n; else ", "v[2] = 1;", "", "}", "nested" },
     { "cases", 20000, MAIN "switch (v[0]) {", "case %u: ", "v[1] = 1; }", "", "}", "more labels" },
-    { "members", 20000, "struct S {", " int m%u;", "};" MAIN "S s; s.m0 = 1; v[0] = s.m0;", "", "}", "members" },
+    { "members", 20000, "struct S {", " int m%u;", "};" MAIN "S s; s.m0 = 1; v[0] = s.m0;", "", "}", "16383 members" },
     { "parameters", 300, "void f(int last", ", int p%u", ") { }" MAIN, "", "}", "255" },
-    { "doubling structs", 40, "struct S0 { int m; };\n", "struct S%n { S%u a, b; };\n", MAIN "S40 s;", "", "}", "too" },
+    { "doubling structs", 40, "struct S0 { int m; };\n", "struct S%n { S%u a, b; };\n", MAIN "S40 s;", "", "}", "65536 members" },
     { "huge table", 70000, "CONSTANT int table[] = { 0", ", %u", "};" MAIN "v[0] = table[v[1]];", "", "}", "65535" },
 };
 
@@ -102,4 +102,12 @@ TEST(one_limit_bounds_all_flattening)
                     refusal);
     assert_contains(try_compile_text("a.comp", FORMAT("%s%s", PREAMBLES[0], comparison), "").result->messages,
                     refusal);
+}
+
+TEST(a_byte_buffer_names_its_limit)
+{
+    const char *source = FORMAT("%sByteAddressBuffer bytes; struct S { int a[16385]; };\n"
+                                "MAIN { v[0] = bytes.Load<S>(0).a[0]; }",
+                                PREAMBLES[1]);
+    assert_contains(try_compile_text("a.comp.hlsl", source, "").result->messages, "more than 16384 scalars");
 }

@@ -173,10 +173,15 @@ void complete_struct(Checker *checker, Type *structure, Member *members, uint32_
     /* The first is SPIR-V's limit. The second keeps each walk over a type short. */
     enum { MAX_MEMBERS = 16383, MAX_NESTED_MEMBERS = 1 << 16 };
     type_set_members(structure, members, count);
-    if (count > MAX_MEMBERS || structure->nested_members > MAX_NESTED_MEMBERS ||
-        structure->depth > MAX_NESTING)
+    if (count > MAX_MEMBERS)
+        diag_fatal(checker->diags, structure->position, "the struct has more than %d members", MAX_MEMBERS);
+    if (structure->nested_members > MAX_NESTED_MEMBERS)
         diag_fatal(checker->diags, structure->position,
-                   "the struct has too many members, or is nested too deeply");
+                   "the struct has more than %d members, with those of the structs in it",
+                   MAX_NESTED_MEMBERS);
+    if (structure->depth > MAX_NESTING)
+        diag_fatal(checker->diags, structure->position, "the struct is nested more than %d deep",
+                   MAX_NESTING);
 }
 
 Type *check_array_sizes(Checker *checker, Type *element, const Declarator *declarator)

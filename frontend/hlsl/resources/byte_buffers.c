@@ -188,8 +188,11 @@ static Expr *load_or_store(Hlsl *hlsl, const CallRequest *call, bool is_store)
         !hlsl_expect_arguments(hlsl, call, 1 + is_store, (Type *[]){ hlsl_scalar(hlsl, SCALAR_UINT), type }))
         return make_error(checker, call->position);
     if (type->contents & (TYPE_HOLDS_OPAQUE | TYPE_HOLDS_POINTER | TYPE_HOLDS_SPECIALIZED_ARRAY) ||
-        !(type_is_numeric(type) || has_parts(type)) || type_leaf_count(type) > SCALAR_LIMIT)
+        !(type_is_numeric(type) || has_parts(type)))
         return fail_at(checker, call->position, "'%s' cannot move a '%s'", call->name->text, type_name(type));
+    if (type_leaf_count(type) > SCALAR_LIMIT)
+        return fail_at(checker, call->position, "'%s' cannot move more than %d scalars", call->name->text,
+                       SCALAR_LIMIT);
     Expr *operands[] = { hlsl_buffer_elements(hlsl, call->object, call->position), call->arguments.items[0],
                          VEC_LAST(call->arguments) };
     return make_intrinsic(checker, &TRANSFER_INTRINSIC, is_store ? checker->types->void_type : type,
