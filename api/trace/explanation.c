@@ -47,7 +47,7 @@ Explanation *explanation_new(Trace *trace)
     return arena_copy(trace->arena, &explanation, sizeof explanation);
 }
 
-static void add_word(Text *json, const char *string)
+static void add_string(Text *json, const char *string)
 {
     json_quote(json, string, strlen(string));
 }
@@ -94,7 +94,7 @@ static uint32_t add_row(Trace *trace, RowKind kind, const IrInst *inst, Text *te
     Text *item = &trace->explanation->item;
 
     text_format(item, "[%d,%u,", kind, inst ? traced(trace, inst)->number : 0);
-    add_word(item, text_string(text));
+    add_string(item, text_string(text));
     add_place(item, inst && kind != ROW_VARIABLE ? place_of(trace, inst) : (SourcePlace){ 0 });
     text_format(item, kind == ROW_VARIABLE ? ",%u]" : "]", variable);
     return pool_item(trace, &trace->explanation->rows);
@@ -128,11 +128,17 @@ static uint32_t add_variable(Trace *trace, const Snapshot *snapshot, const Spirv
     Text *item = &trace->explanation->item;
 
     text_add_char(item, '[');
-    add_word(item,
-             name && name->op == SpvOpString ? spirv_string(snapshot->names.arena, name->operands) : "");
+    add_string(item,
+               name && name->op == SpvOpString ? spirv_string(snapshot->names.arena, name->operands) : "");
     text_format(item, ",%u,%u]", number_operand(snapshot, variable, DEBUG_VARIABLE_LINE),
                 number_operand(snapshot, variable, DEBUG_VARIABLE_COLUMN));
     return pool_item(trace, &trace->explanation->variables);
+}
+
+/* A buffer reference is a pointer too, but it is the variable's value. */
+static bool is_address(const IrInst *value)
+{
+    return value->type && value->type->op == SpvOpTypePointer && ir_is_opaque(value->type);
 }
 
 /* The row's text follows the variable's name: " lives in %x", "[1] = %7" or " is optimized out". */
@@ -152,11 +158,7 @@ static void add_record(Trace *trace, const Snapshot *snapshot, const SpirvInstru
     if (!value->inst || value->op == SpvOpUndef)
         text_add(&text, " is optimized out");
     else
-        text_format(&text, "%s%%%s",
-                    value->inst->type && value->inst->type->op == SpvOpTypePointer &&
-                            ir_is_opaque(value->inst->type)
-                        ? " lives in "
-                        : " = ",
+        text_format(&text, "%s%%%s", is_address(value->inst) ? " lives in " : " = ",
                     snapshot->names.names[value->result]);
     uint32_t index = add_variable(trace, snapshot, variable);
     VEC_PUSH(text.arena, *rows, add_row(trace, ROW_VARIABLE, value->inst, &text, index));
@@ -187,6 +189,16 @@ static uint32_t add_graph(Trace *trace, IrFunction *function, void (*print)(Text
     return pool_item(trace, &trace->explanation->graphs);
 }
 
+/* Pairs of a first index and how many follow one another. */
+static void add_runs(Text *json, Indexes rows)
+{
+    for (uint32_t start = 0, end = 0; start < rows.count; start = end) {
+        while (end < rows.count && rows.items[end] == rows.items[start] + (end - start))
+            end++;
+        text_format(json, "%s%u,%u", start ? "," : "", rows.items[start], end - start);
+    }
+}
+
 static uint32_t add_section(Trace *trace, const Snapshot *snapshot, const SpirvInstruction *first,
                             const SpirvInstruction *end)
 {
@@ -203,13 +215,7 @@ static uint32_t add_section(Trace *trace, const Snapshot *snapshot, const SpirvI
     } else {
         text_add(item, "{\"name\":\"\",\"rows\":[");
     }
-    /* As runs: a first index, and how many follow one another. */
-    for (uint32_t start = 0, length; start < rows.count; start += length) {
-        for (length = 1;
-             start + length < rows.count && rows.items[start + length] == rows.items[start] + length;)
-            length++;
-        text_format(item, "%s%u,%u", start ? "," : "", rows.items[start], length);
-    }
+    add_runs(item, rows);
     text_add(item, "]}");
     return pool_item(trace, &trace->explanation->sections);
 }
@@ -243,7 +249,7 @@ void explain_snapshot(Trace *trace, const Snapshot *snapshot)
 
 static uint32_t pool_word(Trace *trace, const char *word)
 {
-    add_word(&trace->explanation->item, word);
+    add_string(&trace->explanation->item, word);
     return pool_item(trace, &trace->explanation->words);
 }
 
@@ -269,7 +275,7 @@ static void print_files(Trace *trace, Text *json)
     for (uint32_t i = 0; i < sources_file_count(sources); i++) {
         const SourceFile *file = sources_file(sources, i);
         text_add(json, i ? ",[" : "[");
-        add_word(json, file->path);
+        add_string(json, file->path);
         text_add_char(json, ',');
         json_quote(json, file->text, file->length);
         text_add_char(json, ']');
@@ -283,7 +289,7 @@ static void print_outline(Trace *trace, Text *json, const char *key, const Outli
     VEC_FOR_EACH (OutlineRow, row, outline->rows) {
         text_format(json, "%s[%u,%u,", row == outline->rows.items ? "" : ",", row->depth,
                     pool_word(trace, row->kind));
-        add_word(json, row->text);
+        add_string(json, row->text);
         add_place(json, source_place(trace->compiler->diags.sources, row->position));
         text_add_char(json, ']');
     }
@@ -312,7 +318,7 @@ void print_explanation(Trace *trace, Text *text)
     const Explanation *explanation = trace->explanation;
 
     text_add(text, "{\"path\":");
-    add_word(text, trace->compiler->source.path);
+    add_string(text, trace->compiler->source.path);
     text_add_char(text, ',');
     print_files(trace, text);
     print_outline(trace, text, "tokens", &trace->tokens);

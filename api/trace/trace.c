@@ -4,15 +4,9 @@
 /* Deeper rows of a tree are not indented further, so that the text stays linear. */
 enum { DEEPEST_INDENT = 40 };
 
-static bool names_a_stage(const char *name)
+static bool is_stage(const char *option, const char *stage)
 {
-    const PassDescription *pass;
-
-    for (uint32_t i = 0; (pass = optimizer_describe_pass(i)); i++) {
-        if (strcmp(pass->flag + strspn(pass->flag, "-"), name) == 0)
-            return true;
-    }
-    return strcmp(name, STAGE_BUILD) == 0 || strcmp(name, STAGE_PRUNE) == 0;
+    return option && strcmp(option, stage) == 0;
 }
 
 static void check_stage_name(sprig_compiler *compiler, const char *name)
@@ -20,18 +14,17 @@ static void check_stage_name(sprig_compiler *compiler, const char *name)
     Suggestion suggestion = { .word = name };
     const PassDescription *pass;
 
-    if (!name || names_a_stage(name))
+    if (!name || is_stage(name, STAGE_BUILD) || is_stage(name, STAGE_PRUNE))
         return;
-    for (uint32_t i = 0; (pass = optimizer_describe_pass(i)); i++)
-        suggestion_consider(&suggestion, pass->flag + strspn(pass->flag, "-"));
+    for (uint32_t i = 0; (pass = optimizer_describe_pass(i)); i++) {
+        const char *stage = pass->flag + strspn(pass->flag, "-");
+        if (is_stage(name, stage))
+            return;
+        suggestion_consider(&suggestion, stage);
+    }
     diag_fatal(&compiler->diags, 0, "'%s' is not " STAGE_BUILD ", " STAGE_PRUNE " or a pass%s", name,
                suggestion.best ? arena_format(&compiler->arena, "; did you mean '%s'?", suggestion.best)
                                : "");
-}
-
-static bool is_stage(const char *option, const char *stage)
-{
-    return option && strcmp(option, stage) == 0;
 }
 
 Trace *trace_new(sprig_compiler *compiler)

@@ -2,6 +2,7 @@
  * both into the page, whose files are in page/. */
 #include "support/json.h"
 #include "tools/sprig/commands.h"
+#include "tools/sprig/console.h"
 #include "tools/sprig/dialects/common_options.h"
 
 /* Graphviz takes seconds over a large graph, and a browser over many. */
@@ -40,7 +41,7 @@ static void make_job(CommandLine *line, const Input *input, Job *job)
 
 static const Option page_rows[] = {
     { "-o <file>", "Write the page to this file; - is standard output", TEXT(output) },
-    { "-h|--help", "Show this text", VALUE(request, REQUEST_HELP) },
+    HELP_OPTION,
     { 0 },
 };
 
@@ -55,11 +56,6 @@ static const Dialect explain_dialect = {
     .joins_values = true,
     .takes_passes = true,
 };
-
-static void say(const char *message)
-{
-    system_write(STANDARD_ERROR, bytes_of(message));
-}
 
 static size_t count_blocks(const char *graph)
 {
@@ -101,8 +97,8 @@ static const char *draw_graphs(Arena *arena, const sprig_result *result, Indexes
                                    &pictures, &status);
     if (!error && !status)
         return pictures.data;
-    say(arena_format(arena, "sprig: warning: the page has no pictures: Graphviz's dot %s\n",
-                     error ? arena_format(arena, "cannot be run (%s)", strerror(error)) : "failed"));
+    print_message(arena, "sprig: warning: the page has no pictures: Graphviz's dot %s\n",
+                  error ? arena_format(arena, "cannot be run (%s)", strerror(error)) : "failed");
     return "";
 }
 
@@ -148,16 +144,6 @@ static Bytes make_page(Arena *arena, const sprig_result *result)
     return bytes_of_text(&page);
 }
 
-static int write_page(Arena *arena, const char *path, const sprig_result *result)
-{
-    Bytes page = make_page(arena, result);
-    int error =
-        strcmp(path, "-") == 0 ? system_write(STANDARD_OUTPUT, page) : system_write_file(arena, path, page);
-    if (error)
-        say(arena_format(arena, "sprig: error: cannot write '%s': %s\n", path, strerror(error)));
-    return error != 0;
-}
-
 static bool has_word(Strings words, const char *wanted)
 {
     VEC_FOR_EACH (const char *, word, words) {
@@ -185,8 +171,8 @@ int explain_command(Arena *arena, Strings words)
 
     worker_init(&worker);
     const sprig_result *result = job_compile(&worker, jobs.items);
-    say(result->messages);
-    status = result->status == SPRIG_OK ? write_page(arena, line.output, result) : 1;
+    print_message(arena, "%s", result->messages);
+    status = result->status != SPRIG_OK || !write_or_complain(arena, line.output, make_page(arena, result));
     worker_destroy(&worker);
     return status;
 }
