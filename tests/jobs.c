@@ -106,3 +106,12 @@ TEST(an_output_may_be_a_link_but_not_a_folder)
     assert_contains(run_shell("sprig tint.frag -o absent/a.spv").errors,
                     "cannot write 'absent/a.spv': No such file");
 }
+
+TEST(every_command_takes_a_joined_thread_count)
+{
+    must_run("cp \"$ROOT\"/testdata/demo/tint.frag . && sprig glslang -j2 -V tint.frag -o a.spv");
+    write_scratch("jobs", "a.spv -o b.spv\na.spv -Os -o c.spv\n");
+    must_run(
+        "sprig opt -j8 --job-file jobs && sprig dis -j2 c.spv | sprig as -j2 && test -s b.spv -a -s out.spv");
+    assert_contains(run_shell("sprig opt -o1 a.spv").errors, "unknown option '-o1'");
+}

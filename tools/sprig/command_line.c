@@ -77,6 +77,11 @@ void command_line_insert_file(CommandLine *line, const char *path)
 
 /* ---- Values ---- */
 
+bool is_number(const char *word)
+{
+    return *word && !word[strspn(word, "0123456789")];
+}
+
 uint32_t command_line_number(CommandLine *line, const Option *option, const char *text)
 {
     char *end;
@@ -169,7 +174,9 @@ static bool match_value(const Dialect *dialect, char form, const char *rest, Mat
         return !*rest;
     if (form == '<')
         return *rest;
-    if (*rest && form == ' ' && dialect->joins_values && match->length <= LONGEST_JOINED_NAME)
+    /* A number cannot be taken for the rest of a longer name, so "-j8" works in every dialect. */
+    bool joins = dialect->joins_values || (match->option->handle == option_set_number && is_number(rest));
+    if (*rest && form == ' ' && joins && match->length <= LONGEST_JOINED_NAME)
         return true;
     match->value = *rest ? rest + 1 : NULL;
     return *rest ? *rest == '=' : form == ' ';

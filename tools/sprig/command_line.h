@@ -124,6 +124,7 @@ void command_line_insert_file(CommandLine *line, const char *path);
 uint32_t command_line_number(CommandLine *line, const Option *option, const char *text);
 int command_line_choice(CommandLine *line, const Option *option, const Choice *choices, const char *text);
 const Choice *find_choice(const Choice *choices, const char *name);
+bool is_number(const char *word);
 
 /* The first name of an option, for messages. */
 const char *option_name(Arena *arena, const Option *option);

@@ -112,11 +112,6 @@ void option_set_environment(CommandLine *line, const Option *option, const char 
     }
 }
 
-bool is_number(const char *word)
-{
-    return *word && !word[strspn(word, "0123456789")];
-}
-
 sprig_stage take_optional_stage(CommandLine *line, const Option *option, const char **word)
 {
     const Choice *stage = find_choice(stage_choices, *word);

@@ -23,8 +23,6 @@ OptionHandler option_bind_registers;
 /* Takes the next word if `*word` names a stage. */
 sprig_stage take_optional_stage(CommandLine *line, const Option *option, const char **word);
 
-bool is_number(const char *word);
-
 void add_output(CommandLine *line, Job *job, const char *path, Format format);
 /* Adds a rule for make, whose target is `product` unless the line names one. */
 void add_depfile(CommandLine *line, Job *job, const char *path, const char *product);
