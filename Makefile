@@ -18,7 +18,7 @@ MAKEFLAGS += --no-builtin-rules
 .SECONDARY:
 .PHONY: all clean always
 
-# The release program has objects of its own, those of the mode `program`.
+# `release` compiles the libraries, and `program` the program that is released with them.
 MODES := release program debug sanitize thread coverage fuzz
 folder_of = $(if $(filter release,$(1)),$(BUILD),$(BUILD)/$(1))
 OUT := $(call folder_of,$(MODE))
@@ -33,7 +33,7 @@ clean:
 # ---- Flags ----
 
 # clang needs another linker for link-time optimization.
-LINK_TIME := $(if $(findstring clang,$(shell $(CC) --version)),,-flto=auto)
+LINK_TIME := $(if $(findstring clang,$(shell $(CC) --version 2>/dev/null || true)),,-flto=auto)
 
 # glibc asks the processor about itself at each start, which in a virtual machine takes longer than compiling
 # a small shader. musl does not.
@@ -41,14 +41,14 @@ PROGRAM_CC ?= $(or $(if $(filter default,$(origin CC)),$(shell command -v musl-g
 compiler_of = $(if $(filter program,$(1)),$(PROGRAM_CC),$(CC))
 
 FLAGS_release := -O2 -DNDEBUG $(LINK_TIME) -fPIC -fvisibility=hidden
-FLAGS_program := -O2 -DNDEBUG $(LINK_TIME)
+FLAGS_program := -O2 -DNDEBUG $(LINK_TIME) -fno-pie
 FLAGS_debug := -O0 -g
 FLAGS_sanitize := -Og -g -DARENA_CHUNK_SIZE=0 -fsanitize=address,undefined -fno-sanitize-recover=all
 FLAGS_thread := -O0 -g -fsanitize=thread
 FLAGS_fuzz := -O1 -g -DARENA_CHUNK_SIZE=0 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 FLAGS_coverage := -O0 -g --coverage
 # Loading libraries and relocating would take longer than compiling a shader does.
-LINK_program := -static
+LINK_program := -static -no-pie
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
             -Wno-missing-field-initializers -Wno-unused-parameter
@@ -109,7 +109,6 @@ endif
 
 objects_of = $(patsubst %.c,$(call folder_of,$(1))/objects/%.o,$(2))
 
-# Takes the mode, its folder and the mode of its program.
 define MODE_RULES
 $(2)/flags.stamp: always
 	$$(call stamp,$$(call compiler_of,$(1)) $$(FLAGS_$(1)) $$(CPPFLAGS) $$(CFLAGS))
@@ -121,8 +120,8 @@ $(2)/objects/%.o: %.c $(2)/flags.stamp | $$(GENERATED_SOURCES) $$(PAGE_BYTES)
 # lemon's template declares nothing, and fetches its context where that is not used.
 $$(call objects_of,$(1),$$(PARSERS)): private WARNINGS += -Wno-missing-prototypes -Wno-unused-variable
 
-$(2)/sprig: $$(call objects_of,$(3),$$(PROGRAM_SOURCES) $$(LIBRARY_SOURCES))
-	$$(call compiler_of,$(3)) $$(FLAGS_$(3)) $$(CFLAGS) $$(LINK_$(3)) $$(LDFLAGS) $$^ $$(PROGRAM_LIBRARIES) -o $$@
+$(BUILD)/$(1)/sprig: $$(call objects_of,$(1),$$(PROGRAM_SOURCES) $$(LIBRARY_SOURCES))
+	$$(call compiler_of,$(1)) $$(FLAGS_$(1)) $$(CFLAGS) $$(LINK_$(1)) $$(LDFLAGS) $$^ $$(PROGRAM_LIBRARIES) -o $$@
 
 $(2)/tests: $$(call objects_of,$(1),$$(TEST_SOURCES) $$(LIBRARY_SOURCES))
 	$$(CC) $$(FLAGS_$(1)) $$(CFLAGS) $$(LDFLAGS) $$^ $$(shell pkg-config --libs check vulkan) $$(PROGRAM_LIBRARIES) -o $$@
@@ -130,7 +129,10 @@ $(2)/tests: $$(call objects_of,$(1),$$(TEST_SOURCES) $$(LIBRARY_SOURCES))
 -include $$(shell find $(2)/objects -name '*.d' 2>/dev/null)
 endef
 
-$(foreach mode,$(MODES),$(eval $(call MODE_RULES,$(mode),$(call folder_of,$(mode)),$(mode:release=program))))
+$(foreach mode,$(MODES),$(eval $(call MODE_RULES,$(mode),$(call folder_of,$(mode)))))
+
+$(BUILD)/sprig: $(BUILD)/program/sprig
+	install $< $@
 
 # ---- Libraries and packages ----
 

@@ -159,11 +159,13 @@ void compiler_finish_module(sprig_compiler *compiler, IrModule *module)
         trace_stage(compiler->trace, STAGE_BUILD, module);
     prune(compiler, module);
     check_ir(compiler, module, "pruning");
-    derive_features(module, &compiler->scratch);
+    /* The passes must know the features that they may use. A module that was read has declared its own. */
+    if (!module->listing)
+        derive_features(module, &compiler->scratch);
     arena_reset(&compiler->scratch);
     if (compiler->trace)
         trace_stage(compiler->trace, STAGE_PRUNE, module);
-    if (optimize(compiler, module) && !compiler->diags.error_count)
+    if ((optimize(compiler, module) || module->listing) && !compiler->diags.error_count)
         derive_features(module, &compiler->scratch);
     arena_reset(&compiler->scratch);
 

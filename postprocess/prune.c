@@ -36,6 +36,7 @@ static uint32_t follow_branches(const Pruner *pruner, IrBlock *start, Bitset rea
     queue[0] = start;
     bitset_add(reached, start->index);
     for (uint32_t i = 0; i < count; i++) {
+        ir_look_ahead_of_block(queue[i], 1);
         IR_FOR_EACH_SUCCESSOR (successor, queue[i]) {
             if (bitset_add(reached, successor->index))
                 queue[count++] = successor;
@@ -180,7 +181,9 @@ static void order_blocks(IrFunction *function, Arena *scratch)
     stack[0].block = entry;
     bitset_add(seen, entry->index);
     while (depth) {
-        IrBlock *next = next_to_search(&stack[depth - 1]);
+        Visit *visit = &stack[depth - 1];
+        ir_look_ahead_of_block(visit->block, visit->step ? -1 : 1);
+        IrBlock *next = next_to_search(visit);
         if (next && bitset_add(seen, next->index))
             stack[depth++] = (Visit){ next };
         else if (!next && --depth)

@@ -44,7 +44,7 @@ IrFunction *ir_function_new(IrModule *module, IrInst *function_type, SpvFunction
     for (uint32_t i = 1; i < function_type->operand_count; i++) {
         IrInst *parameter = allocate_inst(module, SpvOpFunctionParameter, ir_operand(function_type, i), 0);
         parameter->block = entry;
-        parameter->index = function->value_count++;
+        give_index(function, parameter);
         VEC_PUSH(module->arena, function->parameters, parameter);
     }
     return function;
@@ -56,9 +56,10 @@ IrBlock *ir_block_new(IrFunction *function, IrBlock *after)
     enum { USUAL_PREDECESSORS = 2 };
     Arena *arena = function->module->flow_arena;
     IrBlock *block = ARENA_NEW(arena, IrBlock);
-    block->label = (IrInst){ .op = SpvOpLabel, .index = function->value_count++, .block = block };
+    block->label = (IrInst){ .op = SpvOpLabel, .block = block };
     block->function = function;
-    block->index = function->block_count++;
+    give_index(function, &block->label);
+    give_block_index(block);
     block->predecessors =
         (IrBlockVec){ ARENA_ARRAY(arena, IrBlock *, USUAL_PREDECESSORS), 0, USUAL_PREDECESSORS };
     link_block(block, after);
@@ -100,7 +101,7 @@ static IrInst *begin_inst(IrBuilder *builder, SpvOp op, IrInst *type, uint32_t c
     IrInst *inst =
         allocate_inst(builder->module, op, type, op == SpvOpPhi ? block->predecessors.capacity : count);
     inst->operand_count = count;
-    inst->index = block->function->value_count++;
+    give_index(block->function, inst);
     inst->location = builder->location;
     if (builder->flags)
         inst->flags = builder->flags & allowed_flags(op, type);

@@ -326,10 +326,16 @@ static void check_structure(Checker *checker)
     }
 }
 
-IrFault ir_check_function(IrFunction *function, Arena *scratch)
+static IrFault check_function(IrFunction *function, IrCheckDepth depth, Arena *scratch)
 {
-    static void (*const checks[])(Checker *) = { check_lists, check_uses,      check_edges,
-                                                 check_types, check_dominance, check_structure };
+    static const struct {
+        void (*run)(Checker *);
+        IrCheckDepth depth;
+    } checks[] = {
+        { check_lists, IR_CHECK_MEANING },     { check_uses, IR_CHECK_LINKS_TOO },
+        { check_edges, IR_CHECK_LINKS_TOO },   { check_types, IR_CHECK_MEANING },
+        { check_dominance, IR_CHECK_MEANING }, { check_structure, IR_CHECK_MEANING },
+    };
     if (ir_is_only_declared(function) && function->first == function->last)
         return (IrFault){ 0 };
     ArenaMark mark = arena_mark(scratch);
@@ -337,16 +343,19 @@ IrFault ir_check_function(IrFunction *function, Arena *scratch)
                         .scratch = scratch,
                         .values = ARENA_ARRAY(scratch, const IrInst *, function->value_count),
                         .positions = ARENA_ARRAY(scratch, uint32_t, function->value_count) };
-    for (uint32_t i = 0; i < COUNT_OF(checks) && !checker.fault.message; i++)
-        checks[i](&checker);
+    for (uint32_t i = 0; i < COUNT_OF(checks) && !checker.fault.message; i++) {
+        if (checks[i].depth <= depth)
+            checks[i].run(&checker);
+    }
     arena_roll_back(scratch, mark);
     return checker.fault;
 }
 
-IrFault ir_check_module(IrModule *module, Arena *scratch)
+IrFault ir_check_module(IrModule *module, IrCheckDepth depth, Arena *scratch)
 {
     Checker checker = { 0 };
-    IR_FOR_EACH_GLOBAL (global, module) {
+    for (IrInst *global = module->first_global; global && depth == IR_CHECK_LINKS_TOO;
+         global = global->next) {
         check_operands(&checker, global);
         check_uses_of(&checker, global);
     }
@@ -355,13 +364,13 @@ IrFault ir_check_module(IrModule *module, Arena *scratch)
                 "an entry point has been removed");
     for (IrFunction *function = module->first_function; function && !checker.fault.message;
          function = function->next)
-        checker.fault = ir_check_function(function, scratch);
+        checker.fault = check_function(function, depth, scratch);
     return checker.fault;
 }
 
 const char *ir_check(IrModule *module, Arena *scratch)
 {
-    IrFault fault = ir_check_module(module, scratch);
+    IrFault fault = ir_check_module(module, IR_CHECK_LINKS_TOO, scratch);
     if (!fault.message)
         return NULL;
     const GrammarEntry *entry = grammar_instruction(fault.inst->op);

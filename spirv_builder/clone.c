@@ -25,7 +25,7 @@ static IrInst *place_copy(IrCloner *cloner, Inlining *inlining, const IrInst *in
     IrModule *module = cloner->into->module;
     uint32_t capacity = inst->op == SpvOpPhi ? block->predecessors.capacity : inst->operand_count;
     IrInst *copy = allocate_inst(module, (SpvOp)inst->op, inst->type, capacity);
-    copy->index = cloner->into->value_count++;
+    give_index(cloner->into, copy);
     copy->location = inline_location(inlining, inst->location);
     copy_annotations(module, copy, inst);
     link_inst(copy, block, before);
@@ -150,11 +150,11 @@ static void move_block(Inlining *inlining, IrBlock *block, IrBlock *after)
     IrFunction *into = after->function;
     unlink_block(block);
     block->function = into;
-    block->index = into->block_count++;
-    block->label.index = into->value_count++;
+    give_index(into, &block->label);
+    give_block_index(block);
     link_block(block, after);
     IR_FOR_EACH_INST (inst, block) {
-        inst->index = into->value_count++;
+        give_index(into, inst);
         inst->location = inline_location(inlining, inst->location);
         FOR_EACH_RECORD (record, records_before(inst))
             inline_record(inlining, record);

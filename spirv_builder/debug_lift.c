@@ -270,7 +270,6 @@ static void place(Lifter *lifter, IrInst *inst)
 
 static void lift(Lifter *lifter)
 {
-    IrModule *module = lifter->module;
     const SpirvInstruction *instruction = lifter->instruction;
     const uint32_t *operands = instruction->operands;
     int64_t op = debug_op(lifter, instruction);
@@ -282,7 +281,7 @@ static void lift(Lifter *lifter)
                                           .column = operands[2] });
     else if (instruction->op == SpvOpNoLine && !lifter->state.source)
         set_line(lifter, (DebugLocation){ 0 });
-    else if (instruction->inst && module->debug)
+    else if (instruction->inst)
         place(lifter, instruction->inst);
 }
 
@@ -290,7 +289,7 @@ void debug_lift(IrModule *module, const SpirvListing *listing, Arena *scratch)
 {
     Lifter lifter = { .module = module, .listing = listing, .cursor.module = module };
     make_nodes(&lifter, scratch);
-    for (uint32_t i = 0; i < listing->count; i++) {
+    for (uint32_t i = 0; i < listing->count && module->debug; i++) {
         lifter.instruction = &listing->instructions[i];
         lift(&lifter);
     }

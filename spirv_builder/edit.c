@@ -94,19 +94,26 @@ void ir_abandon_components(IrInst *vector, uint32_t kept_mask)
     records_lose_components(vector, kept_mask);
 }
 
+void ir_renumber_values(IrFunction *function)
+{
+    function->value_count = 0;
+    VEC_FOR_EACH (IrInst *, parameter, function->parameters)
+        give_index(function, *parameter);
+    IR_FOR_EACH_BLOCK (block, function) {
+        give_index(function, &block->label);
+        IR_FOR_EACH_INST (inst, block)
+            give_index(function, inst);
+    }
+    function->churn = 0;
+}
+
 void ir_renumber(IrFunction *function)
 {
-    uint32_t values = 0, blocks = 0;
-    VEC_FOR_EACH (IrInst *, parameter, function->parameters)
-        (*parameter)->index = values++;
-    IR_FOR_EACH_BLOCK (block, function) {
-        block->index = blocks++;
-        block->label.index = values++;
-        IR_FOR_EACH_INST (inst, block)
-            inst->index = values++;
-    }
-    function->value_count = values;
-    function->block_count = blocks;
+    function->block_count = 0;
+    IR_FOR_EACH_BLOCK (block, function)
+        give_block_index(block);
+    if (function->churn > function->value_count / 4)
+        ir_renumber_values(function);
 }
 
 IrInst *ir_phi_for_variable(IrBlock *block, IrInst *variable)

@@ -23,8 +23,11 @@ void ir_move_before(IrInst *inst, IrInst *before);
 /* Replacing or rewriting a value promises an equal one. A pass that will change components that nothing
  * reads says so first, for every vector whose value changes: `kept_mask` has a bit for each that stays. */
 void ir_abandon_components(IrInst *vector, uint32_t kept_mask);
-/* Makes indexes dense again after removals, in the order of blocks. Side tables become invalid. */
+/* Numbers the blocks in their order, and the values too if many have come or gone. Side tables become
+ * invalid. */
 void ir_renumber(IrFunction *function);
+/* For a pass that compares the indexes of values to tell which comes first. */
+void ir_renumber_values(IrFunction *function);
 
 /* Variables. Each call says what happens to the contents, which the debug information then follows. */
 

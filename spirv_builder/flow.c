@@ -119,7 +119,7 @@ void ir_redirect_edge(IrBlock *block, IrBlock *old, IrBlock *target)
 static void append_branch(IrBlock *block, IrBlock *target, IrLocation location)
 {
     IrInst *branch = allocate_inst(block->function->module, SpvOpBranch, NULL, 1);
-    branch->index = block->function->value_count++;
+    give_index(block->function, branch);
     branch->location = location;
     link_operands(branch, IR_ARGUMENTS(IR_ID(&target->label)));
     link_inst(branch, block, NULL);

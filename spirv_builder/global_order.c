@@ -58,10 +58,8 @@ static bool may_be_declared_forward(const IrInst *type, const IrInst *user)
            ir_pointee(type)->op == SpvOpTypeStruct && !user->type && user->op != SpvOpTypeFunction;
 }
 
-void global_order_add(GlobalOrder *order, IrInst *global)
+static void add_new(GlobalOrder *order, IrInst *global)
 {
-    if (!is_new(order, global))
-        return;
     begin_visit(order, global);
     while (order->stack.count || order->postponed.count) {
         GlobalVisit *visit = order->stack.count ? &VEC_LAST(order->stack) : NULL;
@@ -82,6 +80,12 @@ void global_order_add(GlobalOrder *order, IrInst *global)
     }
 }
 
+void global_order_add(GlobalOrder *order, IrInst *global)
+{
+    if (is_new(order, global))
+        add_new(order, global);
+}
+
 static void add_arguments(GlobalOrder *order, uint32_t count, const IrArgument *arguments)
 {
     for (uint32_t i = 0; i < count; i++)
@@ -90,9 +94,13 @@ static void add_arguments(GlobalOrder *order, uint32_t count, const IrArgument *
 
 static void add_dependencies(GlobalOrder *order, IrInst *inst)
 {
-    GlobalVisit visit = { .global = inst, .decoration = inst->extras ? inst->extras->decorations : NULL };
-    for (IrInst *dependency; (dependency = next_dependency(order, &visit));)
-        global_order_add(order, dependency);
+    global_order_add(order, inst->type);
+    for (uint32_t i = 0; i < inst->operand_count; i++)
+        global_order_add(order, ir_operand(inst, i));
+    IR_FOR_EACH_DECORATION (decoration, inst) {
+        if (ir_decoration_holds(decoration))
+            add_arguments(order, decoration->argument_count, decoration->arguments);
+    }
 }
 
 void global_order_add_needed(GlobalOrder *order, IrModule *module)

@@ -126,6 +126,9 @@ struct IrFunction {
     IrInstVec parameters;
     IrBlock *first, *last; /* the first is the entry; it is empty in a function that is only declared */
     uint32_t value_count, block_count;
+    uint32_t churn;      /* the values made and removed since they were last renumbered */
+    IrInstVec value_map; /* these two are only hints: see `ir_look_ahead` */
+    IrBlockVec block_map;
     struct DebugNode *description; /* its DebugFunction, or null */
 };
 
@@ -186,30 +189,60 @@ struct IrModule {
     const struct SpirvListing *listing;             /* of a module that was read */
 };
 
-/* Code lies in memory in roughly the order of its lists. In a function too large for the cache, each link
- * would wait for memory, so a walk asks early for what lies ahead of it. */
-static inline void ir_look_ahead(const void *item, intptr_t direction)
+/* In a function too large for the cache, each link of a list would wait for memory. So such a function keeps
+ * maps from index to item, and a walk asks early for what lies ahead. A stale entry does no harm. */
+enum { IR_FIRST_MAPPED_VALUE = 8192, IR_FIRST_MAPPED_BLOCK = 1024 };
+enum { IR_VALUES_AHEAD = 48, IR_BLOCKS_AHEAD = 16, IR_USUAL_SIZE = sizeof(IrInst) + 2 * sizeof(IrOperand) };
+
+static ALWAYS_INLINE void ir_look_ahead(const IrInst *inst, int32_t direction)
 {
-#ifdef __GNUC__
-    enum { DISTANCE = 4096, CACHE_LINE = 64, LINES = 6 };
-#pragma GCC unroll 6
-    for (uintptr_t line = 0; line < LINES; line++)
-        __builtin_prefetch(
-            (const void *)((uintptr_t)item + (uintptr_t)(direction * DISTANCE) + line * CACHE_LINE));
-#endif
+    if (inst->index < IR_FIRST_MAPPED_VALUE)
+        return;
+    const IrInstVec *map = &inst->block->function->value_map;
+    uint32_t ahead = inst->index - IR_FIRST_MAPPED_VALUE + (uint32_t)(direction * IR_VALUES_AHEAD);
+    if (ahead < map->count)
+        prefetch(map->items[ahead], IR_USUAL_SIZE);
+}
+
+static ALWAYS_INLINE void ir_look_ahead_of_block(const IrBlock *block, int32_t direction)
+{
+    if (block->index < IR_FIRST_MAPPED_BLOCK)
+        return;
+    const IrBlockVec *map = &block->function->block_map;
+    uint32_t step = (uint32_t)(direction * IR_BLOCKS_AHEAD),
+             near = block->index - IR_FIRST_MAPPED_BLOCK + step;
+    if (near < map->count && near + step < map->count) {
+        prefetch(map->items[near + step], sizeof(IrBlock));
+        prefetch(map->items[near]->last, IR_USUAL_SIZE);
+    }
+}
+
+static inline IrBlock *ir_next_block(const IrBlock *block)
+{
+    ir_look_ahead_of_block(block, 1);
+    return block->next;
+}
+
+static inline IrBlock *ir_previous_block(const IrBlock *block)
+{
+    ir_look_ahead_of_block(block, -1);
+    return block->previous;
 }
 
 /* Iteration. The current function, global, block, instruction or use may be removed in the body. */
-#define IR_WALK(Type, item, first, link)                                                                     \
-    for (Type *item = (first), *item##_after; item && (item##_after = item->link, true); item = item##_after)
-#define IR_WALK_CODE(Type, item, first, link, direction)                                                     \
-    for (Type *item = (first), *item##_after;                                                                \
-         item && (ir_look_ahead(item, direction), item##_after = item->link, true); item = item##_after)
+#define IR_WALK_BY(Type, item, first, step)                                                                  \
+    for (Type *item = (first), *item##_after; item && (item##_after = (step), true); item = item##_after)
+#define IR_WALK(Type, item, first, link) IR_WALK_BY (Type, item, first, item->link)
 #define IR_FOR_EACH_FUNCTION(function, module) IR_WALK (IrFunction, function, (module)->first_function, next)
 #define IR_FOR_EACH_GLOBAL(global, module) IR_WALK (IrInst, global, (module)->first_global, next)
-#define IR_FOR_EACH_BLOCK(block, function) IR_WALK_CODE(IrBlock, block, (function)->first, next, 1)
-#define IR_FOR_EACH_INST(inst, block) IR_WALK_CODE(IrInst, inst, (block)->first, next, 1)
-#define IR_FOR_EACH_INST_REVERSE(inst, block) IR_WALK_CODE(IrInst, inst, (block)->last, previous, -1)
+#define IR_FOR_EACH_BLOCK(block, function)                                                                   \
+    IR_WALK_BY (IrBlock, block, (function)->first, ir_next_block(block))
+#define IR_FOR_EACH_BLOCK_REVERSE(block, function)                                                           \
+    IR_WALK_BY (IrBlock, block, (function)->last, ir_previous_block(block))
+#define IR_FOR_EACH_INST(inst, block)                                                                        \
+    IR_WALK_BY (IrInst, inst, (block)->first, (ir_look_ahead(inst, 1), inst->next))
+#define IR_FOR_EACH_INST_REVERSE(inst, block)                                                                \
+    IR_WALK_BY (IrInst, inst, (block)->last, (ir_look_ahead(inst, -1), inst->previous))
 #define IR_FOR_EACH_USE(use, inst) IR_WALK (IrOperand, use, (inst)->uses, next_use)
 #define IR_FOR_EACH_PHI(phi, block)                                                                          \
     for (IrInst *phi = (block)->first, *phi##_after;                                                         \

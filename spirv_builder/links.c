@@ -51,6 +51,27 @@ IrInst *allocate_inst(IrModule *module, SpvOp op, IrInst *type, uint32_t capacit
     return inst;
 }
 
+/* After renumbering has started again from zero, the entries ahead stay, to guide it. */
+void map_value(IrFunction *function, IrInst *inst)
+{
+    uint32_t slot = inst->index - IR_FIRST_MAPPED_VALUE;
+    if (slot == function->value_map.count)
+        VEC_PUSH(function->module->arena, function->value_map, inst);
+    function->value_map.items[slot] = inst;
+}
+
+void give_block_index(IrBlock *block)
+{
+    IrFunction *function = block->function;
+    block->index = function->block_count++;
+    if (block->index < IR_FIRST_MAPPED_BLOCK)
+        return;
+    uint32_t slot = block->index - IR_FIRST_MAPPED_BLOCK;
+    if (slot == function->block_map.count)
+        VEC_PUSH(function->module->arena, function->block_map, block);
+    function->block_map.items[slot] = block;
+}
+
 void link_inst(IrInst *inst, IrBlock *block, IrInst *before)
 {
     inst->block = block;
@@ -82,6 +103,7 @@ void discard_inst(IrInst *inst)
     unlink_inst(inst);
     unlink_operands(inst);
     inst->flags |= IR_REMOVED;
+    inst->block->function->churn++;
 }
 
 void link_block(IrBlock *block, IrBlock *after)

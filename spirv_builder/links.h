@@ -35,6 +35,19 @@ static inline void unlink_operand(IrOperand *operand)
     operand->link_to_this = NULL;
 }
 
+void map_value(IrFunction *function, IrInst *inst);
+
+/* The function's next free index. */
+static inline void give_index(IrFunction *function, IrInst *inst)
+{
+    inst->index = function->value_count++;
+    function->churn++;
+    if (inst->index >= IR_FIRST_MAPPED_VALUE)
+        map_value(function, inst);
+}
+
+void give_block_index(IrBlock *block);
+
 void link_operands(IrInst *inst, uint32_t count, const IrArgument *arguments);
 void unlink_operands(IrInst *inst);
 

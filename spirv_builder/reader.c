@@ -253,7 +253,7 @@ static void read_functions(Reader *reader, SpirvInstruction *first, const SpirvI
 static void check_module(const Reader *reader)
 {
     const SpirvListing *listing = reader->listing;
-    IrFault fault = ir_check_module(reader->module, reader->scratch);
+    IrFault fault = ir_check_module(reader->module, IR_CHECK_MEANING, reader->scratch);
 
     IR_FOR_EACH_FUNCTION (function, reader->module) {
         if (!fault.message)

@@ -39,12 +39,17 @@ void output_end(Output *output)
 
 static void output_operands(Output *output, const IrInst *inst)
 {
+    const Writer *writer = output->writer;
+    SpirvWords *words = output->words;
+    VEC_RESERVE(writer->scratch, *words, words->count + 2 * (size_t)inst->operand_count);
+    uint32_t *word = words->items + words->count;
     for (uint32_t i = 0; i < inst->operand_count; i++) {
         const IrInst *value = ir_operand(inst, i);
-        output_word(output, value ? writer_id(output->writer, value) : ir_word(inst, i));
+        *word++ = value ? writer_id(writer, value) : ir_word(inst, i);
         if (inst->op == SpvOpPhi)
-            output_word(output, writer_id(output->writer, &inst->block->predecessors.items[i]->label));
+            *word++ = writer_id(writer, &inst->block->predecessors.items[i]->label);
     }
+    words->count = (uint32_t)(word - words->items);
 }
 
 /* In a function, only labels have a result without a type. */

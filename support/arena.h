@@ -2,21 +2,9 @@
 #ifndef SUPPORT_ARENA_H
 #define SUPPORT_ARENA_H
 
+#include "support/basics.h"
+
 #include <setjmp.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-#include <string.h>
-
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define MIN(a, b) ((a) < (b) ? (a) : (b))
-#define MAX(a, b) ((a) > (b) ? (a) : (b))
-
-#ifdef __GNUC__
-#define PRINTF_LIKE(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
-#else
-#define PRINTF_LIKE(format_at, arguments_at)
-#endif
 
 typedef struct ArenaChunk ArenaChunk;
 

@@ -157,6 +157,15 @@ static void bind_parameter(Lowering *lowering, Variable *parameter, IrInst *argu
     VEC_PUSH(lowering->arena, lowering->locals, parameter);
 }
 
+static void return_at_end(Lowering *lowering, const Function *function)
+{
+    if (function->result->kind == TYPE_VOID)
+        emit(lowering, SpvOpReturn, NULL, 0, NULL);
+    else
+        emit_unary(lowering, SpvOpReturnValue, NULL,
+                   ir_undef(lowering->module, lower_type(function->result)));
+}
+
 static void lower_instance(Lowering *lowering, Instance *instance)
 {
     Function *function = instance->function;
@@ -176,11 +185,8 @@ static void lower_instance(Lowering *lowering, Instance *instance)
     lower_statements(lowering, function->body->body);
 
     lower_position(lowering, function->body->end);
-    if (function->result->kind == TYPE_VOID)
-        emit(lowering, SpvOpReturn, NULL, 0, NULL);
-    else
-        emit_unary(lowering, SpvOpReturnValue, NULL,
-                   ir_undef(lowering->module, lower_type(function->result)));
+    if (!ir_is_terminated(lowering->builder.block))
+        return_at_end(lowering, function);
     if (lowering->debug)
         debug_end_function(lowering);
     while (lowering->locals.count) {

@@ -11,9 +11,11 @@ void lower_position(Lowering *lowering, SourcePosition position)
         lowering->builder.location = debug_location(lowering, position);
 }
 
+/* Unless a jump has just ended the block. */
 static void branch_to(Lowering *lowering, IrBlock *target)
 {
-    ir_branch(&lowering->builder, target);
+    if (!ir_is_terminated(lowering->builder.block))
+        ir_branch(&lowering->builder, target);
 }
 
 static void make_header(Lowering *lowering, const Stmt *stmt, IrBlock *merge, IrBlock *continue_target)
@@ -178,7 +180,7 @@ static IrBlockVec emit_switch(Lowering *lowering, const Stmt *stmt, IrInst *sele
         VEC_PUSH(lowering->arena, operands, target);
     }
     make_header(lowering, stmt, merge, NULL);
-    emit_terminator(lowering, SpvOpSwitch, operands.count, operands.items);
+    emit(lowering, SpvOpSwitch, NULL, operands.count, operands.items);
     return cases;
 }
 
@@ -210,8 +212,7 @@ static void lower_switch(Lowering *lowering, const Stmt *stmt)
 
 static void lower_jump(Lowering *lowering, const Stmt *stmt)
 {
-    IrBlock *target = stmt->kind == STMT_BREAK ? lowering->break_target : lowering->continue_target;
-    emit_terminator(lowering, SpvOpBranch, IR_ARGUMENTS(IR_ID(&target->label)));
+    branch_to(lowering, stmt->kind == STMT_BREAK ? lowering->break_target : lowering->continue_target);
 }
 
 static void lower_return(Lowering *lowering, const Stmt *stmt)
@@ -219,12 +220,12 @@ static void lower_return(Lowering *lowering, const Stmt *stmt)
     const Function *function = lowering->instance->function;
     IrInst *value = stmt->value ? lower_value(lowering, stmt->value) : NULL;
     if (function->result->kind == TYPE_VOID) {
-        emit_terminator(lowering, SpvOpReturn, 0, NULL);
+        emit(lowering, SpvOpReturn, NULL, 0, NULL);
         return;
     }
     if (has_qualifier(&function->qualifiers, QUALIFIER_PRECISE))
         VEC_PUSH(lowering->arena, lowering->precise_values, value);
-    emit_terminator(lowering, SpvOpReturnValue, IR_ARGUMENTS(IR_ID(value)));
+    emit_unary(lowering, SpvOpReturnValue, NULL, value);
 }
 
 static void lower_instruction(Lowering *lowering, const Stmt *stmt)
@@ -254,6 +255,9 @@ static void (*const LOWERERS[])(Lowering *, const Stmt *) = {
 
 static void lower_statement(Lowering *lowering, const Stmt *stmt)
 {
+    /* What follows a jump goes to a block that nothing reaches. */
+    if (ir_is_terminated(lowering->builder.block))
+        start_block(lowering, new_block(lowering));
     lower_position(lowering, stmt->position);
     LOWERERS[stmt->kind](lowering, stmt);
 }

@@ -5,14 +5,6 @@
 #include "frontend/token.h"
 #include "support/diagnostics.h"
 
-/* Every token takes the same few steps, which are quick only as one function. */
-#ifdef __GNUC__
-#define ALWAYS_INLINE inline __attribute__((always_inline))
-#define NEVER_INLINE __attribute__((noinline))
-#else
-#define ALWAYS_INLINE inline
-#define NEVER_INLINE
-#endif
 /* The bits of `Token.flags`. */
 enum {
     TOKEN_AFTER_SPACE = 1,

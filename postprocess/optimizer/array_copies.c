@@ -155,7 +155,7 @@ PassResult array_copies_run(Pass *pass)
             continue;
         /* Indexes then tell the order within a block. */
         if (!is_numbered && copy.stores.count == 1) {
-            ir_renumber(pass->function);
+            ir_renumber_values(pass->function);
             is_numbered = true;
         }
         changed |= make_table(&copy) || read_from_source(&copy);

@@ -10,6 +10,7 @@
  */
 #include "postprocess/optimizer/folding.h"
 #include "postprocess/optimizer/pass.h"
+#include "postprocess/optimizer/restructure.h"
 #include "postprocess/optimizer/worklist.h"
 
 typedef struct Reach {
@@ -21,8 +22,8 @@ typedef struct Reach {
 typedef struct Propagation {
     Pass *pass;
     FloatLicence licence;
-    IrInst *
-        *values; /* by index: null while nothing is known, then a constant, and at last the value itself */
+    /* By index: null while nothing is known, then a constant, and at last the value itself. */
+    IrInst **values;
     Reach *blocks;
     Worklist pending;
     VEC(IrArgument) arguments;
@@ -69,22 +70,6 @@ static void take_edge(Propagation *propagation, const IrBlock *from, IrBlock *ta
         meet_operand(propagation, phi, ir_predecessor_index(target, from));
 }
 
-static IrBlock *target_for(const IrInst *terminator, const IrInst *selector)
-{
-    uint64_t bits = ir_constant_bits(selector);
-    if (terminator->op == SpvOpBranchConditional)
-        return ir_operand(terminator, bits ? 1 : 2)->block;
-    uint32_t width = ir_scalar_width(selector->type);
-    uint32_t words = width > 32 ? 2 : 1;
-    for (uint32_t i = 2; i + words < terminator->operand_count; i += words + 1) {
-        uint64_t label =
-            ir_word(terminator, i) | (words > 1 ? (uint64_t)ir_word(terminator, i + 1) << 32 : 0);
-        if ((label ^ bits) << (64 - width) == 0)
-            return ir_operand(terminator, i + words)->block;
-    }
-    return ir_operand(terminator, 1)->block;
-}
-
 static void visit_terminator(Propagation *propagation, IrInst *terminator)
 {
     Reach *reach = &propagation->blocks[terminator->block->index];
@@ -93,7 +78,7 @@ static void visit_terminator(Propagation *propagation, IrInst *terminator)
     if (!selector || reach->takes_every_edge)
         return;
     if (ir_is_constant(selector)) {
-        reach->taken = target_for(terminator, selector);
+        reach->taken = target_for_constant(terminator, selector);
         take_edge(propagation, terminator->block, reach->taken);
         return;
     }

@@ -162,7 +162,7 @@ PassResult coalesce_variables_run(Pass *pass)
     if (!copies.count)
         return PASS_UNCHANGED;
 
-    ir_renumber(pass->function);
+    ir_renumber_values(pass->function);
     Coalescer coalescer = { pass, pass_cfg(pass), (int64_t)pass->function->value_count * EFFORT };
     bool changed = false;
     VEC_FOR_EACH (IrInst *, store, copies) {

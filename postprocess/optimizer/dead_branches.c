@@ -14,20 +14,6 @@ static IrBlock *target_at(const IrInst *terminator, uint32_t index)
     return ir_operand(terminator, index)->block;
 }
 
-static IrBlock *taken_case(const IrInst *terminator)
-{
-    const IrInst *selector = ir_operand(terminator, 0);
-    uint32_t width = ir_scalar_width(selector->type), words = width > 32 ? 2 : 1;
-    uint64_t mask = UINT64_MAX >> (64 - width);
-    for (uint32_t i = 2; i + words < terminator->operand_count; i += words + 1) {
-        uint64_t literal =
-            ir_word(terminator, i) | (words == 2 ? (uint64_t)ir_word(terminator, i + 1) << 32 : 0);
-        if ((literal & mask) == ir_constant_bits(selector))
-            return target_at(terminator, i + words);
-    }
-    return target_at(terminator, 1);
-}
-
 static bool has_one_target(const IrBlock *block)
 {
     IR_FOR_EACH_SUCCESSOR (successor, block) {
@@ -60,11 +46,10 @@ static IrBlock *taken_target(const IrBlock *block)
         return NULL;
     if (has_one_target(block))
         return target_at(terminator, 1);
-    if (!ir_is_constant(ir_operand(terminator, 0)))
+    if (!ir_is_constant(ir_operand(terminator, 0)) ||
+        (terminator->op == SpvOpSwitch && falls_through_conditionally(block)))
         return NULL;
-    if (terminator->op == SpvOpSwitch)
-        return falls_through_conditionally(block) ? NULL : taken_case(terminator);
-    return target_at(terminator, ir_constant_bits(ir_operand(terminator, 0)) ? 1 : 2);
+    return target_for_constant(terminator, ir_operand(terminator, 0));
 }
 
 /* Every path through a continue construct must be able to reach the back edge. */

@@ -15,6 +15,7 @@ typedef struct Marker {
     Pass *pass;
     const Cfg *cfg;
     Bitset live, live_blocks;
+    Bitset passed; /* by the walk; what is marked before that waits for it */
     IrInstVec pending, pointers;
 } Marker;
 
@@ -23,7 +24,8 @@ static void mark(Marker *marker, IrInst *inst, IrInst *user)
 {
     if (bitset_add(marker->live, inst->index)) {
         pass_remark(marker->pass, REMARK_KEPT, user ? "needed" : "side-effect", inst, user);
-        marker->pending.items[marker->pending.count++] = inst;
+        if (bitset_has(marker->passed, inst->index))
+            VEC_PUSH(marker->pass->scratch, marker->pending, inst);
     }
 }
 
@@ -105,12 +107,16 @@ static bool terminator_has_effect(const Cfg *cfg, const IrBlock *block)
     return node->is_reachable && (!is_branch || !node->header);
 }
 
+/* Last to first, since users mostly come after what they need. */
 static void mark_all(Marker *marker)
 {
-    IR_FOR_EACH_BLOCK (block, marker->pass->function) {
-        IR_FOR_EACH_INST (inst, block) {
-            if (inst == block->last ? terminator_has_effect(marker->cfg, block)
-                                    : has_effect(marker->cfg, inst))
+    IR_FOR_EACH_BLOCK_REVERSE (block, marker->pass->function) {
+        IR_FOR_EACH_INST_REVERSE (inst, block) {
+            bitset_add(marker->passed, inst->index);
+            if (bitset_has(marker->live, inst->index))
+                mark_what_it_needs(marker, inst);
+            else if (inst == block->last ? terminator_has_effect(marker->cfg, block)
+                                         : has_effect(marker->cfg, inst))
                 mark(marker, inst, NULL);
             while (marker->pending.count)
                 mark_what_it_needs(marker, VEC_POP(marker->pending));
@@ -122,7 +128,7 @@ static void mark_all(Marker *marker)
 static bool sweep_instructions(const Marker *marker)
 {
     bool changed = false;
-    for (const IrBlock *block = marker->pass->function->last; block; block = block->previous) {
+    IR_FOR_EACH_BLOCK_REVERSE (block, marker->pass->function) {
         IR_FOR_EACH_INST_REVERSE (inst, block) {
             if (inst == block->last || bitset_has(marker->live, inst->index))
                 continue;
@@ -138,7 +144,7 @@ static bool sweep_constructs(const Marker *marker)
 {
     bool changed = false;
     for (IrBlock *block = marker->pass->function->first, *next; block; block = next) {
-        next = block->next;
+        next = ir_next_block(block);
         if (block->merge && !bitset_has(marker->live, block->last->index)) {
             next = block->merge;
             pass_remark(marker->pass, REMARK_CHANGED, "dead-construct", block->last, NULL);
@@ -153,8 +159,8 @@ PassResult dead_code_run(Pass *pass)
 {
     IrFunction *function = pass->function;
     Marker marker = { pass, pass_cfg(pass), bitset_new(pass->scratch, function->value_count),
-                      bitset_new(pass->scratch, function->block_count) };
-    VEC_RESERVE(pass->scratch, marker.pending, function->value_count);
+                      bitset_new(pass->scratch, function->block_count),
+                      bitset_new(pass->scratch, function->value_count) };
     mark_all(&marker);
     bool changed = sweep_instructions(&marker);
     return sweep_constructs(&marker) ? PASS_CHANGED_FLOW : changed;

@@ -112,7 +112,7 @@ static bool never_repeats(const Cfg *cfg, const IrBlock *loop, const IrBlock *la
         return true;
     if (branch->op != SpvOpBranchConditional || !ir_is_constant(ir_operand(branch, 0)))
         return false;
-    return ir_operand(branch, ir_constant_bits(ir_operand(branch, 0)) ? 1 : 2)->block == loop->merge;
+    return target_for_constant(branch, ir_operand(branch, 0)) == loop->merge;
 }
 
 /* A switch in it may break out of a loop, but not out of another switch. */
@@ -146,7 +146,7 @@ PassResult dissolve_constructs_run(Pass *pass)
 {
     /* A change makes blocks that the analysis does not know, so what is around it waits for the next run. */
     uint32_t last_changed = UINT32_MAX, block_count = pass->function->block_count;
-    for (IrBlock *block = pass->function->last; block; block = block->previous) {
+    IR_FOR_EACH_BLOCK_REVERSE (block, pass->function) {
         if (!block->merge || block->merge->index >= block_count || block->merge->index > last_changed)
             continue;
         if (block->continue_target ? dissolve_loop(pass, block)

@@ -106,7 +106,7 @@ static void convert(Pass *pass, const Selection *selection)
 PassResult if_conversion_run(Pass *pass)
 {
     PassResult result = PASS_UNCHANGED;
-    for (IrBlock *block = pass->function->last; block; block = block->previous) {
+    IR_FOR_EACH_BLOCK_REVERSE (block, pass->function) {
         if (!block->merge || block->continue_target || block->last->op != SpvOpBranchConditional)
             continue;
         Selection selection = { block, block->merge };

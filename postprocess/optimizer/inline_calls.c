@@ -89,6 +89,8 @@ static const char *reason_to_keep(const Pass *pass, Site site, const IrFunction 
     const PassPolicy *policy = pass->policy;
     if (callee == pass->function)
         return "recursive";
+    if (site.call->type->op == SpvOpTypeVoid && site.call->uses)
+        return "call-is-named"; /* by a NonSemantic instruction, which nothing could then name */
     if (body->returns_early)
         return "returns-early";
     if (site.is_continuing && (body->has_dead_end || !body->returning))
@@ -202,8 +204,9 @@ PassResult inline_calls_run(Pass *pass)
         pass_remark(pass, reason ? REMARK_KEPT : REMARK_CHANGED, reason ? reason : "inlined", site.call,
                     NULL);
         if (!reason) {
+            bool keeps_order = body->returning == callee->last;
             inline_call(&inliner, site, callee, body);
-            result = PASS_CHANGED_FLOW;
+            result |= keeps_order ? PASS_CHANGED_IN_ORDER : PASS_CHANGED_FLOW;
         }
     }
     return result;

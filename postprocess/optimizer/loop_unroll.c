@@ -247,7 +247,7 @@ PassResult loop_unroll_run(Pass *pass)
 {
     Unroller unroller = { pass };
     uint32_t last_unrolled = UINT32_MAX;
-    for (IrBlock *block = pass->function->last; block; block = block->previous) {
+    IR_FOR_EACH_BLOCK_REVERSE (block, pass->function) {
         if (block->continue_target && block->merge->index <= last_unrolled && try_to_unroll(&unroller, block))
             last_unrolled = block->index;
     }

@@ -54,7 +54,7 @@ static bool loop_writes_local(MemoryHistory *history, const IrBlock *header)
     if (!history->next_local_write) {
         history->next_local_write = ARENA_ARRAY(history->arena, uint32_t, history->function->block_count);
         uint32_t next = UINT32_MAX;
-        for (const IrBlock *block = history->function->last; block; block = block->previous)
+        IR_FOR_EACH_BLOCK_REVERSE (block, history->function)
             history->next_local_write[block->index] = next = writes_local(block) ? block->index : next;
     }
     return history->next_local_write[header->index] < header->merge->index;

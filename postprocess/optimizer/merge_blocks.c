@@ -112,7 +112,7 @@ static bool can_absorb_successor(const IrBlock *block)
 static PassResult join_blocks(const Pass *pass)
 {
     PassResult result = PASS_UNCHANGED;
-    for (IrBlock *block = pass->function->first; block; block = block->next) {
+    for (IrBlock *block = pass->function->first; block; block = ir_next_block(block)) {
         while (can_absorb_successor(block)) {
             pass_remark(pass, REMARK_CHANGED, "only-edge", block->last, NULL);
             result |=
@@ -126,7 +126,7 @@ static PassResult join_blocks(const Pass *pass)
 PassResult merge_blocks_run(Pass *pass)
 {
     PassResult joined = join_blocks(pass), shortened = PASS_UNCHANGED;
-    for (IrBlock *block = pass->function->first; block; block = block->next) {
+    for (IrBlock *block = pass->function->first; block; block = ir_next_block(block)) {
         if (block->last->op != SpvOpBranchConditional)
             continue;
         if (skip_empty_arms(block))

@@ -113,7 +113,7 @@ PassResult merge_return_run(Pass *pass)
     merger.end = ir_block_new(function, NULL);
     IrBuilder at_end = ir_builder_at_end(merger.end);
     bool has_relays = false;
-    for (IrBlock *block = function->first; block != merger.end; block = block->next) {
+    for (IrBlock *block = function->first; block != merger.end; block = ir_next_block(block)) {
         if (block->merge_of && merger.exits[block->merge_of->index]) {
             relay_exits(&merger, block->merge_of);
             has_relays = true;

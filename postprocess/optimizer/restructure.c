@@ -4,6 +4,21 @@
 #include "spirv_builder/dominators.h"
 #include "spirv_builder/effects.h"
 
+IrBlock *target_for_constant(const IrInst *terminator, const IrInst *selector)
+{
+    uint64_t bits = ir_constant_bits(selector);
+    if (terminator->op == SpvOpBranchConditional)
+        return ir_operand(terminator, bits ? 1 : 2)->block;
+    uint32_t width = ir_scalar_width(selector->type), words = width > 32 ? 2 : 1;
+    for (uint32_t i = 2; i + words < terminator->operand_count; i += words + 1) {
+        uint64_t label =
+            ir_word(terminator, i) | (words > 1 ? (uint64_t)ir_word(terminator, i + 1) << 32 : 0);
+        if ((label ^ bits) << (64 - width) == 0)
+            return ir_operand(terminator, i + words)->block;
+    }
+    return ir_operand(terminator, 1)->block;
+}
+
 void make_trivial_switch(IrBlock *block, IrBlock *merge)
 {
     IrInst *zero = ir_constant_uint(block->function->module, 0);

@@ -4,6 +4,9 @@
 
 #include "spirv_builder/flow.h"
 
+/* Where a conditional branch or a switch goes if its first operand is this constant. */
+IrBlock *target_for_constant(const IrInst *terminator, const IrInst *selector);
+
 /* A switch with only a default: a construct that runs once and that a branch can leave from any depth. */
 static inline bool is_trivial_switch(const IrInst *terminator)
 {

@@ -10,46 +10,53 @@
 #include "postprocess/optimizer/pass.h"
 #include "postprocess/optimizer/pointers.h"
 
-#include <stdlib.h>
+/* Here a block goes by its position in the dominator tree. It dominates those from there to its `leave`. */
 
-/* A load with no store before it in its block, or a block's last store. A variable's are linked last first.
- */
-typedef struct Access {
-    IrInst *inst;
-    IrBlock *block;
-    struct Access *next;
-} Access;
-
-typedef struct Frontier {
-    IrBlock *block;
-    struct Frontier *next;
-} Frontier;
-
-/* What a block does with the variable in hand. */
+/* A block that gives a variable a new value. */
 typedef struct Site {
-    const IrInst *variable; /* the rest is about an earlier variable unless this is the one in hand */
-    IrBlock *block;
+    struct Local *local;
+    uint32_t position, leave;
+    bool is_join; /* values meet at its top */
     IrInst *last_store, *phi;
-    bool is_join;       /* values meet at its top */
-    struct Site *outer; /* the nearest site that dominates it */
+    struct Site *outer; /* the nearest site of the variable that dominates it */
+    struct Site *next;  /* of the variable, newest first */
+    struct Site *next_in_block;
 } Site;
 
-/* From this position in the dominator tree on, `site` is the nearest that dominates. */
+/* From this position on, `site` is the nearest that dominates. */
 typedef struct Span {
     uint32_t start;
     Site *site;
 } Span;
 
+typedef struct Local {
+    IrInst *variable;
+    Site *sites;
+    bool is_read_across_blocks;
+    /* Its first store, if that dominates all its loads, as an initializer does. Nothing outside matters then.
+     */
+    const Site *start;
+    VEC(Span) spans;
+} Local;
+
+typedef struct Frontier {
+    uint32_t position, leave;
+    struct Frontier *next;
+} Frontier;
+
+typedef VEC(Site *) SiteVec;
+
 typedef struct Rewriter {
     Pass *pass;
+    Arena *scratch;
     const Cfg *cfg;
-    Frontier **frontiers; /* by block index */
-    Site *sites;          /* likewise */
-
-    IrInst *variable;
-    VEC(uint32_t) positions; /* of its sites in the dominator tree */
-    VEC(Span) spans;
-    IrInstVec unfinished_phis;
+    VEC(Local) locals;
+    Local **local_of;     /* by value index */
+    Frontier **frontiers; /* by position */
+    Site **sites;         /* by position */
+    IrInstVec loads;      /* those with no store before them in their block */
+    IrInstVec stores;
+    SiteVec pending;
 } Rewriter;
 
 static bool is_promotable(const Pass *pass, const IrInst *variable)
@@ -58,131 +65,10 @@ static bool is_promotable(const Pass *pass, const IrInst *variable)
         (ir_is_opaque(ir_pointee(variable->type)) && !pass->policy->is_legalizing))
         return false;
     IR_FOR_EACH_USE (use, variable) {
-        ir_look_ahead(use, -1);
         if (!is_loaded_from(use) && !is_stored_to(use))
             return false;
     }
     return true;
-}
-
-/* A join is in the frontier of each block from a predecessor up to, but without, its dominator. */
-static Frontier **find_frontiers(const Cfg *cfg, IrFunction *function, Arena *scratch)
-{
-    Frontier **frontiers = ARENA_ARRAY(scratch, Frontier *, function->block_count);
-    IR_FOR_EACH_BLOCK (join, function) {
-        IR_FOR_EACH_PREDECESSOR (predecessor, join) {
-            if (!cfg_node(cfg, predecessor)->is_reachable)
-                continue;
-            for (const IrBlock *block = predecessor; block != cfg_node(cfg, join)->dominator;
-                 block = cfg_node(cfg, block)->dominator) {
-                Frontier **first = &frontiers[block->index];
-                if (*first && (*first)->block == join)
-                    break;
-                Frontier *frontier = ARENA_NEW(scratch, Frontier);
-                *frontier = (Frontier){ join, *first };
-                *first = frontier;
-            }
-        }
-    }
-    return frontiers;
-}
-
-static Site *existing_site(const Rewriter *rewriter, const IrBlock *block)
-{
-    Site *site = &rewriter->sites[block->index];
-    return site->variable == rewriter->variable ? site : NULL;
-}
-
-static Site *site_at(Rewriter *rewriter, IrBlock *block)
-{
-    Site *site = &rewriter->sites[block->index];
-    if (site->variable != rewriter->variable) {
-        *site = (Site){ rewriter->variable, block };
-        VEC_PUSH(rewriter->pass->scratch, rewriter->positions, cfg_node(rewriter->cfg, block)->enter);
-    }
-    return site;
-}
-
-static void mark_joins(Rewriter *rewriter)
-{
-    const Cfg *cfg = rewriter->cfg;
-    if (!rewriter->frontiers)
-        rewriter->frontiers = find_frontiers(cfg, rewriter->pass->function, rewriter->pass->scratch);
-    for (uint32_t i = 0; i < rewriter->positions.count; i++) {
-        LIST_FOR_EACH (Frontier, frontier,
-                       rewriter->frontiers[cfg->tree[rewriter->positions.items[i]]->index])
-            site_at(rewriter, frontier->block)->is_join = true;
-    }
-}
-
-static int compare_positions(const void *left, const void *right)
-{
-    uint32_t first = *(const uint32_t *)left, second = *(const uint32_t *)right;
-    return (first > second) - (first < second);
-}
-
-/* Ends the spans of the sites from `site` outwards that dominate nothing from `position` on. */
-static Site *close_spans(Rewriter *rewriter, Site *site, uint32_t position)
-{
-    for (; site && cfg_node(rewriter->cfg, site->block)->leave <= position; site = site->outer) {
-        VEC_PUSH(rewriter->pass->scratch, rewriter->spans,
-                 (Span){ cfg_node(rewriter->cfg, site->block)->leave, site->outer });
-    }
-    return site;
-}
-
-static void find_spans(Rewriter *rewriter)
-{
-    Arena *scratch = rewriter->pass->scratch;
-    if (rewriter->positions.count > 1)
-        qsort(rewriter->positions.items, rewriter->positions.count, sizeof(uint32_t), compare_positions);
-    rewriter->spans.count = 0;
-    VEC_PUSH(scratch, rewriter->spans, (Span){ 0, NULL });
-    Site *open = NULL;
-    VEC_FOR_EACH (uint32_t, position, rewriter->positions) {
-        Site *site = &rewriter->sites[rewriter->cfg->tree[*position]->index];
-        site->outer = close_spans(rewriter, open, *position);
-        VEC_PUSH(scratch, rewriter->spans, (Span){ *position, site });
-        open = site;
-    }
-    close_spans(rewriter, open, UINT32_MAX);
-}
-
-static Site *nearest_site(const Rewriter *rewriter, const IrBlock *block)
-{
-    uint32_t position = cfg_node(rewriter->cfg, block)->enter, low = 0, high = rewriter->spans.count;
-    while (high - low > 1) {
-        uint32_t middle = (low + high) / 2;
-        *(rewriter->spans.items[middle].start <= position ? &low : &high) = middle;
-    }
-    return rewriter->spans.items[low].site;
-}
-
-static IrInst *phi_at(Rewriter *rewriter, Site *site)
-{
-    if (!site->phi) {
-        site->phi = ir_phi_for_variable(site->block, rewriter->variable);
-        VEC_PUSH(rewriter->pass->scratch, rewriter->unfinished_phis, site->phi);
-    }
-    return site->phi;
-}
-
-/* With no site, the value that the variable starts with. */
-static IrInst *value_after(Rewriter *rewriter, Site *site)
-{
-    const IrInst *variable = rewriter->variable;
-    if (site)
-        return site->last_store ? ir_operand(site->last_store, 1) : phi_at(rewriter, site);
-    return variable->operand_count > 1 ? ir_operand(variable, 1)
-                                       : ir_undef(rewriter->pass->module, ir_pointee(variable->type));
-}
-
-static IrInst *value_at_top(Rewriter *rewriter, const IrBlock *block)
-{
-    Site *site = existing_site(rewriter, block);
-    if (!site)
-        return value_after(rewriter, nearest_site(rewriter, block));
-    return site->is_join ? phi_at(rewriter, site) : value_after(rewriter, site->outer);
 }
 
 static void replace_load(const Pass *pass, IrInst *load, IrInst *value)
@@ -193,91 +79,229 @@ static void replace_load(const Pass *pass, IrInst *load, IrInst *value)
     ir_replace(load, value);
 }
 
-static void replace_loads(Rewriter *rewriter, const Access *accesses)
-{
-    mark_joins(rewriter);
-    find_spans(rewriter);
-    LIST_FOR_EACH (const Access, access, accesses) {
-        if (access->inst->op == SpvOpLoad)
-            replace_load(rewriter->pass, access->inst, value_at_top(rewriter, access->block));
-    }
-    while (rewriter->unfinished_phis.count) {
-        IrInst *phi = VEC_POP(rewriter->unfinished_phis);
-        for (uint32_t i = 0; i < phi->operand_count; i++) {
-            const IrBlock *from = phi->block->predecessors.items[i];
-            if (cfg_node(rewriter->cfg, from)->is_reachable)
-                ir_set_operand(phi, i, value_after(rewriter, nearest_site(rewriter, from)));
-        }
-    }
-}
-
 static void remove_promoted(const Pass *pass, IrInst *inst)
 {
     pass_remark(pass, REMARK_CHANGED, "promoted", inst, NULL);
     ir_remove(inst);
 }
 
-static void promote(Rewriter *rewriter, IrInst *variable, const Access *accesses)
+/* ---- 1. Within each block ---- */
+
+static Site *add_site(Rewriter *rewriter, Local *local, uint32_t position, uint32_t leave)
 {
-    rewriter->variable = variable;
-    rewriter->positions.count = 0;
-    bool has_loads = false;
-    LIST_FOR_EACH (const Access, access, accesses) {
-        if (access->inst->op == SpvOpStore)
-            site_at(rewriter, access->block)->last_store = access->inst;
-        else
-            has_loads = true;
-    }
-    if (has_loads)
-        replace_loads(rewriter, accesses);
-    LIST_FOR_EACH (const Access, access, accesses) {
-        if (access->inst->op == SpvOpStore)
-            remove_promoted(rewriter->pass, access->inst);
-    }
-    remove_promoted(rewriter->pass, variable);
+    Site *site = arena_allocate_uninitialized(rewriter->scratch, sizeof *site);
+    *site = (Site){ local, position, leave, .next = local->sites };
+    if (!local->sites && !local->is_read_across_blocks)
+        local->start = site;
+    return local->sites = site;
+}
+
+static bool is_after_start(const Local *local, uint32_t position)
+{
+    return !local->start || (position > local->start->position && position < local->start->leave);
 }
 
 /* What a store in the same block decides is settled at once. */
-static void add_access(const Pass *pass, Access *head, IrInst *inst)
+static void visit_access(Rewriter *rewriter, Local *local, IrInst *access, const CfgNode *node)
 {
-    Access *latest = head->next;
-    if (!latest || latest->block != inst->block || latest->inst->op != SpvOpStore) {
-        head->next = ARENA_NEW(pass->scratch, Access);
-        *head->next = (Access){ inst, inst->block, latest };
-    } else if (inst->op == SpvOpLoad) {
-        replace_load(pass, inst, ir_operand(latest->inst, 1));
+    Site *site = local->sites && local->sites->position == node->enter ? local->sites : NULL;
+    if (access->op == SpvOpStore) {
+        if (site)
+            remove_promoted(rewriter->pass, site->last_store);
+        else
+            site = add_site(rewriter, local, node->enter, node->leave);
+        site->last_store = access;
+        VEC_PUSH(rewriter->scratch, rewriter->stores, access);
+    } else if (site) {
+        replace_load(rewriter->pass, access, ir_operand(site->last_store, 1));
     } else {
-        remove_promoted(pass, latest->inst);
-        latest->inst = inst;
+        local->is_read_across_blocks = true;
+        if (!is_after_start(local, node->enter))
+            local->start = NULL;
+        VEC_PUSH(rewriter->scratch, rewriter->loads, access);
     }
+}
+
+/* A join is in the frontier of each block from a predecessor up to, but without, its dominator. */
+static void add_to_frontiers(Rewriter *rewriter, const IrBlock *join)
+{
+    const Cfg *cfg = rewriter->cfg;
+    const CfgNode *node = cfg_node(cfg, join);
+    IR_FOR_EACH_PREDECESSOR (predecessor, join) {
+        if (!cfg_node(cfg, predecessor)->is_reachable)
+            continue;
+        for (const IrBlock *block = predecessor; block != node->dominator;
+             block = cfg_node(cfg, block)->dominator) {
+            Frontier **first = &rewriter->frontiers[cfg_node(cfg, block)->enter];
+            if (*first && (*first)->position == node->enter)
+                break;
+            Frontier *frontier = ARENA_NEW(rewriter->scratch, Frontier);
+            *frontier = (Frontier){ node->enter, node->leave, *first };
+            *first = frontier;
+        }
+    }
+}
+
+static void visit_block(Rewriter *rewriter, IrBlock *block)
+{
+    add_to_frontiers(rewriter, block);
+    IR_FOR_EACH_INST (inst, block) {
+        bool is_local_access =
+            (inst->op == SpvOpLoad || inst->op == SpvOpStore) && ir_operand(inst, 0)->block;
+        Local *local = is_local_access ? rewriter->local_of[ir_operand(inst, 0)->index] : NULL;
+        if (local)
+            visit_access(rewriter, local, inst, cfg_node(rewriter->cfg, block));
+    }
+}
+
+/* ---- 2. Where values meet ---- */
+
+static void enter_site(Rewriter *rewriter, Site *site)
+{
+    site->next_in_block = rewriter->sites[site->position];
+    rewriter->sites[site->position] = site;
+    VEC_PUSH(rewriter->scratch, rewriter->pending, site);
+}
+
+/* Variables come one at a time, so if this one has a site in a block, it is the block's newest. */
+static void find_joins(Rewriter *rewriter, Local *local)
+{
+    LIST_FOR_EACH (Site, site, local->sites)
+        enter_site(rewriter, site);
+    while (rewriter->pending.count) {
+        LIST_FOR_EACH (Frontier, join, rewriter->frontiers[VEC_POP(rewriter->pending)->position]) {
+            if (!is_after_start(local, join->position))
+                continue;
+            const Site *newest = rewriter->sites[join->position];
+            if (!newest || newest->local != local)
+                enter_site(rewriter, add_site(rewriter, local, join->position, join->leave));
+            rewriter->sites[join->position]->is_join = true;
+        }
+    }
+}
+
+/* ---- 3. Which site dominates where ---- */
+
+/* Ends the spans of the sites that dominate nothing from `position` on. Returns the site that is left. */
+static Site *close_spans(Rewriter *rewriter, Local *local, uint32_t position)
+{
+    Site *site = local->spans.count ? VEC_LAST(local->spans).site : NULL;
+    for (; site && site->leave <= position; site = site->outer)
+        VEC_PUSH(rewriter->scratch, local->spans, (Span){ site->leave, site->outer });
+    return site;
+}
+
+static void find_spans(Rewriter *rewriter)
+{
+    for (uint32_t position = 0; position < rewriter->cfg->reachable_count; position++) {
+        for (Site *site = rewriter->sites[position]; site; site = site->next_in_block) {
+            site->outer = close_spans(rewriter, site->local, position);
+            VEC_PUSH(rewriter->scratch, site->local->spans, (Span){ position, site });
+        }
+    }
+    VEC_FOR_EACH (Local, local, rewriter->locals)
+        close_spans(rewriter, local, UINT32_MAX);
+}
+
+static Site *nearest_site(const Local *local, uint32_t position)
+{
+    uint32_t low = 0, high = local->spans.count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (local->spans.items[middle].start <= position)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low ? local->spans.items[low - 1].site : NULL;
+}
+
+/* ---- 4. Across blocks ---- */
+
+static IrInst *phi_at(Rewriter *rewriter, Site *site)
+{
+    if (!site->phi) {
+        site->phi = ir_phi_for_variable(rewriter->cfg->tree[site->position], site->local->variable);
+        VEC_PUSH(rewriter->scratch, rewriter->pending, site);
+    }
+    return site->phi;
+}
+
+/* With no site, the value that the variable starts with. */
+static IrInst *value_after(Rewriter *rewriter, const Local *local, Site *site)
+{
+    const IrInst *variable = local->variable;
+    if (site)
+        return site->last_store ? ir_operand(site->last_store, 1) : phi_at(rewriter, site);
+    return variable->operand_count > 1 ? ir_operand(variable, 1)
+                                       : ir_undef(rewriter->pass->module, ir_pointee(variable->type));
+}
+
+static IrInst *value_at_top(Rewriter *rewriter, const Local *local, const IrBlock *block)
+{
+    uint32_t position = cfg_node(rewriter->cfg, block)->enter;
+    Site *site = nearest_site(local, position);
+    if (!site || site->position != position)
+        return value_after(rewriter, local, site);
+    return site->is_join ? phi_at(rewriter, site) : value_after(rewriter, local, site->outer);
+}
+
+static void fill_phi(Rewriter *rewriter, const Site *site)
+{
+    IrInst *phi = site->phi;
+    for (uint32_t i = 0; i < phi->operand_count; i++) {
+        const CfgNode *from = cfg_node(rewriter->cfg, phi->block->predecessors.items[i]);
+        if (from->is_reachable)
+            ir_set_operand(phi, i,
+                           value_after(rewriter, site->local, nearest_site(site->local, from->enter)));
+    }
+}
+
+static void replace_loads(Rewriter *rewriter)
+{
+    VEC_FOR_EACH (IrInst *, load, rewriter->loads) {
+        const Local *local = rewriter->local_of[ir_operand(*load, 0)->index];
+        replace_load(rewriter->pass, *load, value_at_top(rewriter, local, (*load)->block));
+        while (rewriter->pending.count)
+            fill_phi(rewriter, VEC_POP(rewriter->pending));
+    }
+}
+
+static void remove_variables(const Rewriter *rewriter)
+{
+    VEC_FOR_EACH (IrInst *, store, rewriter->stores) {
+        if (!ir_is_removed(*store))
+            remove_promoted(rewriter->pass, *store);
+    }
+    VEC_FOR_EACH (Local, local, rewriter->locals)
+        remove_promoted(rewriter->pass, local->variable);
 }
 
 PassResult ssa_rewrite_run(Pass *pass)
 {
     IrFunction *function = pass->function;
-    IrInstVec variables = { 0 };
+    Rewriter rewriter = { pass, pass->scratch };
     FOR_EACH_LOCAL (variable, function) {
         if (is_promotable(pass, variable))
-            VEC_PUSH(pass->scratch, variables, variable);
+            VEC_PUSH(pass->scratch, rewriter.locals, (Local){ variable });
     }
-    if (!variables.count)
+    if (!rewriter.locals.count)
         return PASS_UNCHANGED;
 
-    Rewriter rewriter = { pass, pass_cfg(pass),
-                          .sites = ARENA_ARRAY(pass->scratch, Site, function->block_count) };
-    /* By value index: an empty head for each variable that is to be promoted. */
-    Access **lists = ARENA_ARRAY(pass->scratch, Access *, function->value_count);
-    VEC_FOR_EACH (IrInst *, variable, variables)
-        lists[(*variable)->index] = ARENA_NEW(pass->scratch, Access);
-    IR_FOR_EACH_BLOCK (block, function) {
-        IR_FOR_EACH_INST (inst, block) {
-            bool is_local_access =
-                (inst->op == SpvOpLoad || inst->op == SpvOpStore) && ir_operand(inst, 0)->block;
-            if (is_local_access && lists[ir_operand(inst, 0)->index])
-                add_access(pass, lists[ir_operand(inst, 0)->index], inst);
-        }
+    rewriter.cfg = pass_cfg(pass);
+    rewriter.local_of = ARENA_ARRAY(pass->scratch, Local *, function->value_count);
+    rewriter.frontiers = ARENA_ARRAY(pass->scratch, Frontier *, function->block_count);
+    rewriter.sites = ARENA_ARRAY(pass->scratch, Site *, function->block_count);
+    VEC_FOR_EACH (Local, local, rewriter.locals)
+        rewriter.local_of[local->variable->index] = local;
+    IR_FOR_EACH_BLOCK (block, function)
+        visit_block(&rewriter, block);
+    VEC_FOR_EACH (Local, local, rewriter.locals) {
+        if (local->is_read_across_blocks)
+            find_joins(&rewriter, local);
     }
-    VEC_FOR_EACH (IrInst *, variable, variables)
-        promote(&rewriter, *variable, lists[(*variable)->index]->next);
+    find_spans(&rewriter);
+    replace_loads(&rewriter);
+    remove_variables(&rewriter);
     return PASS_CHANGED;
 }

@@ -124,7 +124,9 @@ static IrInst *find_operation(Pass *pass, const Map *table, const IrInst *inst, 
 /* (a * b) * c becomes a * (b * c) if there is a b * c already. */
 static bool regroup(Pass *pass, const Map *table, IrInst *inst)
 {
-    for (uint32_t choice = 0; choice < 4 && (inst->op == SpvOpIAdd || inst->op == SpvOpIMul); choice++) {
+    if (inst->op != SpvOpIAdd && inst->op != SpvOpIMul)
+        return false;
+    for (uint32_t choice = 0; choice < 4; choice++) {
         IrInst *inner = ir_operand(inst, choice / 2);
         if (inner->op != inst->op || !has_one_use(inner) || (inner->flags & IR_DECORATION_FLAGS))
             continue;

@@ -25,7 +25,7 @@ enum { LARGEST_FILE = 1 << 30, PIPE_BLOCK = 1 << 16, MOST_THREADS = 256, THREAD_
  * thirty of them. So memory is cut from a region of huge pages, and never given back. Heaps reuse their
  * ordinary chunks; larger blocks come and go, so only the first few are taken from here.
  * The region starts with small pages, which are all that a small shader needs. */
-enum { HUGE_PAGE = 2 << 20, REGION_SIZE = 256 * HUGE_PAGE, CACHE_LINE = 64 };
+enum { HUGE_PAGE = 2 << 20, REGION_SIZE = 256 * HUGE_PAGE };
 enum { SMALL_PAGES = HUGE_PAGE / 2, LARGEST_SMALL_INPUT = 8 << 10 };
 enum { ORDINARY_CHUNK = ARENA_CHUNK_SIZE + 2 * sizeof(size_t), ROOM_FOR_LARGE_BLOCKS = 8 * HUGE_PAGE };
 static char *region;
