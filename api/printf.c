@@ -5,7 +5,7 @@
  */
 #include "api/compilation.h"
 #include "postprocess/optimizer/debug_printf.h"
-#include "spirv_builder/evaluate_numbers.h"
+#include "spirv_builder/evaluate/numbers.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* reflect.c: what a pipeline must know of a module, read off its IR. */
 #include "api/compilation.h"
-#include "postprocess/features.h"
-#include "spirv_builder/evaluate_numbers.h"
+#include "postprocess/features/needs.h"
+#include "spirv_builder/evaluate/numbers.h"
 
 #include <stdlib.h>
 

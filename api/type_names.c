@@ -1,6 +1,6 @@
 /* type_names.c: the types of a module as GLSL spells them, for reflection. */
 #include "api/compilation.h"
-#include "postprocess/features.h"
+#include "postprocess/features/needs.h"
 
 typedef struct ScalarName {
     const char *scalar, *prefix; /* "int" and "i", as in ivec3 */

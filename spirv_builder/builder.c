@@ -1,8 +1,8 @@
 /* builder.c: making functions, blocks and instructions. */
 #include "spirv_builder/builder.h"
 
+#include "spirv_builder/debug/records.h"
 #include "spirv_builder/links.h"
-#include "spirv_builder/records.h"
 
 #include <assert.h>
 

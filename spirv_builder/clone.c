@@ -2,9 +2,9 @@
  *
  * Operands may refer forwards, so all blocks and instructions are made before any operand is linked.
  */
+#include "spirv_builder/debug/records.h"
 #include "spirv_builder/flow.h"
 #include "spirv_builder/links.h"
-#include "spirv_builder/records.h"
 
 static IrBlock *block_for(const IrCloner *cloner, IrBlock *block)
 {

@@ -1,9 +1,9 @@
 /* edit.c: changing, moving and removing instructions. */
 #include "spirv_builder/edit.h"
 
+#include "spirv_builder/debug/records.h"
 #include "spirv_builder/flow.h"
 #include "spirv_builder/links.h"
-#include "spirv_builder/records.h"
 
 #include <assert.h>
 

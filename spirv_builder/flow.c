@@ -1,8 +1,8 @@
 /* flow.c: changing edges and blocks. */
 #include "spirv_builder/flow.h"
 
+#include "spirv_builder/debug/records.h"
 #include "spirv_builder/links.h"
-#include "spirv_builder/records.h"
 
 #include <assert.h>
 

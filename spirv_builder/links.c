@@ -4,7 +4,7 @@
  * so that adding an edge takes constant time for each phi.
  */
 #include "spirv_builder/links.h"
-#include "spirv_builder/records.h"
+#include "spirv_builder/debug/records.h"
 
 #include "spirv_builder/types.h"
 

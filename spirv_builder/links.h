@@ -35,7 +35,7 @@ static inline void unlink_operand(IrOperand *operand)
     operand->link_to_this = NULL;
 }
 
-void map_value(IrFunction *function, IrInst *inst);
+SELDOM_CALLED void map_value(IrFunction *function, IrInst *inst);
 
 /* The function's next free index. */
 static inline void give_index(IrFunction *function, IrInst *inst)

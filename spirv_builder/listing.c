@@ -10,6 +10,7 @@ typedef struct Splitter {
     Arena *arena;
     uint8_t *kinds;
     Bitset checked_sets; /* by id: the imports whose instructions' operands the grammar gives */
+    bool looks_forward;  /* the instruction at hand */
     GrammarCursor cursor;
 } Splitter;
 
@@ -116,12 +117,17 @@ static uint32_t number_size(const SpirvListing *listing, const SpirvInstruction 
     return (type->operands[0] + 31) / 32;
 }
 
+static bool has_zero_byte(uint32_t word)
+{
+    return (word - 0x01010101) & ~word & 0x80808080;
+}
+
 static uint32_t string_size(const SpirvInstruction *instruction, uint32_t at)
 {
-    size_t length = 0, limit = (size_t)(instruction->operand_count - at) * sizeof(uint32_t);
-    while (length < limit && string_byte(instruction->operands + at, length))
-        length++;
-    return (uint32_t)(length / sizeof(uint32_t) + 1);
+    uint32_t last = at;
+    while (last < instruction->operand_count && !has_zero_byte(instruction->operands[last]))
+        last++;
+    return last - at + 1;
 }
 
 static void expect_operands_of(Splitter *splitter, const SpirvInstruction *instruction, SpvKind kind,
@@ -142,7 +148,7 @@ static uint32_t take_operand(Splitter *splitter, const SpirvInstruction *instruc
     GrammarCategory category = grammar_category(kind);
 
     if (category == GRAMMAR_ID) {
-        checked_id(listing, instruction, word);
+        splitter->looks_forward |= !listing->definitions[checked_id(listing, instruction, word)];
     } else if (category != GRAMMAR_LITERAL) {
         if (!grammar_take_enumerant(&splitter->cursor, kind, word))
             spirv_malformed(listing, instruction, "%s %u is not in the SPIR-V grammar of this build",
@@ -200,7 +206,7 @@ static void define(Splitter *splitter, SpirvInstruction *instruction)
 
 static void split_instruction(Splitter *splitter, SpirvInstruction *instruction, const uint32_t *words)
 {
-    const SpirvListing *listing = splitter->listing;
+    SpirvListing *listing = splitter->listing;
     const uint32_t *end = words + (*words >> SpvWordCountShift);
 
     instruction->op = *words++ & SpvOpCodeMask;
@@ -217,8 +223,11 @@ static void split_instruction(Splitter *splitter, SpirvInstruction *instruction,
     instruction->operands = words;
     instruction->operand_count = (uint16_t)(end - words);
 
+    splitter->looks_forward = instruction->type && !listing->definitions[instruction->type];
     grammar_start(&splitter->cursor, entry);
     split_operands(splitter, instruction);
+    if (splitter->looks_forward)
+        VEC_PUSH(splitter->arena, listing->forward_users, instruction);
     if (entry->has_result)
         define(splitter, instruction);
 }

@@ -5,6 +5,7 @@
 
 #include "spirv_builder/grammar.h"
 #include "support/diagnostics.h"
+#include "support/vec.h"
 
 /* The least that the specification lets a consumer accept. */
 enum { SPIRV_MAX_ID_BOUND = 0x3FFFFF };
@@ -26,6 +27,7 @@ typedef struct SpirvListing {
     uint32_t count, bound;
     SpirvInstruction **definitions; /* by id; null for one that is not defined */
     uint8_t *set_kinds;             /* by the id of an import: its SpvKind, if the grammar has the set */
+    VEC(const SpirvInstruction *) forward_users; /* those that name an id before any definition of it */
     Diagnostics *diags;
 } SpirvListing;
 

@@ -15,10 +15,12 @@
 #define PRINTF_LIKE(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
+#define SELDOM_CALLED __attribute__((cold))
 #else
 #define PRINTF_LIKE(format_at, arguments_at)
 #define ALWAYS_INLINE inline
 #define NEVER_INLINE
+#define SELDOM_CALLED
 #endif
 
 enum { CACHE_LINE = 64 };

@@ -25,10 +25,13 @@ typedef struct Diagnostics {
 enum { DIAGNOSTICS_ERROR_LIMIT = 100 };
 
 /* Work goes on after an error, until there are so many that the next one is fatal. */
-void diag_error(Diagnostics *diags, SourcePosition position, const char *format, ...) PRINTF_LIKE(3, 4);
-void diag_warning(Diagnostics *diags, SourcePosition position, const char *format, ...) PRINTF_LIKE(3, 4);
+SELDOM_CALLED void diag_error(Diagnostics *diags, SourcePosition position, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+SELDOM_CALLED void diag_warning(Diagnostics *diags, SourcePosition position, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 /* Adds to the last error or warning, and is dropped if that was. */
-void diag_note(Diagnostics *diags, SourcePosition position, const char *format, ...) PRINTF_LIKE(3, 4);
+SELDOM_CALLED void diag_note(Diagnostics *diags, SourcePosition position, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 /* An error after which nothing can go on: leaves through `heap_exit`. */
 _Noreturn void diag_fatal(Diagnostics *diags, SourcePosition position, const char *format, ...)
     PRINTF_LIKE(3, 4);

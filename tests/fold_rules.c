@@ -5,7 +5,7 @@
  * closely as the rule's licence promises.
  */
 #include "postprocess/optimizer/optimizer.h"
-#include "postprocess/optimizer/simplify_rules.h"
+#include "postprocess/optimizer/simplify/rules.h"
 #include "tests/harness/expressions.h"
 #include "tests/harness/harness.h"
 

@@ -70,7 +70,7 @@ static Expr *unpack(Hlsl *hlsl, Expr *value)
 
 static Expr *pack(Hlsl *hlsl, Expr *value, Type *type)
 {
-    if (!holds_bit_fields(type))
+    if (!holds_bit_fields(type) || expr_is_error(value))
         return value;
     ExprVec shared = { 0 };
     ExprVec parts = { 0 };

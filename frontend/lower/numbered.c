@@ -3,7 +3,7 @@
  * No signature of the compiler's vouches for them, so they are held to the rules for a module that is read.
  */
 #include "frontend/lower/lower.h"
-#include "spirv_builder/input_rules.h"
+#include "spirv_builder/read/rules.h"
 
 bool is_literal_operand(const Expr *value)
 {

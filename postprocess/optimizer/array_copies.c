@@ -8,8 +8,8 @@
  *              store %a, (load %uniform);  load (chain %a, %i)    becomes    load (chain %uniform, %i)
  * Keeps:   Blocks and edges.
  */
+#include "postprocess/optimizer/analysis/pointers.h"
 #include "postprocess/optimizer/pass.h"
-#include "postprocess/optimizer/pointers.h"
 
 enum { MAX_TABLE = 65000 }; /* what one OpConstantComposite can hold */
 

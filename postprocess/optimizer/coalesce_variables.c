@@ -8,8 +8,8 @@
  * Assumes: Variables that can be values are values already.
  * Keeps:   Blocks and edges.
  */
+#include "postprocess/optimizer/analysis/pointers.h"
 #include "postprocess/optimizer/pass.h"
-#include "postprocess/optimizer/pointers.h"
 
 /* One original may have very many copies. This many steps for each instruction keep the pass linear. */
 enum { EFFORT = 16 };

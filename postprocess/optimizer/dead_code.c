@@ -7,8 +7,8 @@
  * Assumes: A loop ends, unless nothing leaves it.
  * Keeps:   Every break and continue of a live construct, as they decide what else in it runs.
  */
+#include "postprocess/optimizer/analysis/pointers.h"
 #include "postprocess/optimizer/pass.h"
-#include "postprocess/optimizer/pointers.h"
 #include "support/bitset.h"
 
 typedef struct Marker {

@@ -3,7 +3,7 @@
  * Does:    Follows calls, and other instructions that name a function, from the entry points.
  * Keeps:   Each function that stays, as it is.
  */
-#include "postprocess/optimizer/call_graph.h"
+#include "postprocess/optimizer/analysis/call_graph.h"
 #include "postprocess/optimizer/pass.h"
 #include "support/bitset.h"
 

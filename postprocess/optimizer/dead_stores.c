@@ -6,8 +6,8 @@
  * Assumes: Equal pointers are one instruction, as after redundancy elimination.
  * Keeps:   Blocks and edges. Stores to variables that nothing loads are for dead_code.c.
  */
+#include "postprocess/optimizer/analysis/pointers.h"
 #include "postprocess/optimizer/pass.h"
-#include "postprocess/optimizer/pointers.h"
 
 /* Memory of different kinds never overlaps. */
 typedef enum { MEMORY_LOCAL, MEMORY_OUTPUT, MEMORY_WORKGROUP, MEMORY_OTHER, MEMORY_KINDS } MemoryKind;

@@ -105,10 +105,10 @@ static IrBlock *back_edge_source(const IrBlock *loop)
     return NULL;
 }
 
-static bool never_repeats(const Cfg *cfg, const IrBlock *loop, const IrBlock *latch)
+static bool never_repeats(const IrBlock *loop, const IrBlock *latch)
 {
     const IrInst *branch = latch->last;
-    if (!cfg_node(cfg, latch)->is_reachable)
+    if (!latch->predecessors.count)
         return true;
     if (branch->op != SpvOpBranchConditional || !ir_is_constant(ir_operand(branch, 0)))
         return false;
@@ -127,12 +127,12 @@ static bool can_be_a_switch(const Cfg *cfg, const IrBlock *loop)
 
 static bool dissolve_loop(Pass *pass, IrBlock *loop)
 {
-    const Cfg *cfg = pass_cfg(pass);
     IrBlock *latch = back_edge_source(loop), *merge = loop->merge;
-    if (!latch || !never_repeats(cfg, loop, latch) || !can_be_a_switch(cfg, loop))
+    if (!latch || !never_repeats(loop, latch) || !can_be_a_switch(pass_cfg(pass), loop))
         return false;
+    const Cfg *cfg = pass_cfg(pass);
     pass_remark(pass, REMARK_CHANGED, "never-repeats", latch->last, NULL);
-    if (cfg_node(cfg, latch)->is_reachable)
+    if (latch->predecessors.count)
         ir_keep_only_edge(latch, merge);
     if (!dissolve(pass, cfg, loop)) {
         ir_set_structure(loop, NULL, NULL);

@@ -5,8 +5,8 @@
  *              if (c) x = a + 1; else x = b;    becomes    x = c ? a + 1 : b
  * Keeps:   Everything with an effect, where it is.
  */
+#include "postprocess/optimizer/analysis/speculation.h"
 #include "postprocess/optimizer/pass.h"
-#include "postprocess/optimizer/speculation.h"
 
 /* In simple instructions: about what a branch costs. */
 enum { MAX_COST = 4, MAX_FLATTENED_COST = 64, COSTLY = 4, MAX_ARM_BLOCKS = 8 };

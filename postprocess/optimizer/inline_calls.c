@@ -6,9 +6,9 @@
  * Keeps:   A call to a function that asks for that, or that might not return to a continue construct,
  *          whose back edge must stay reachable.
  */
-#include "postprocess/optimizer/call_graph.h"
+#include "postprocess/optimizer/analysis/call_graph.h"
+#include "postprocess/optimizer/analysis/pointers.h"
 #include "postprocess/optimizer/pass.h"
-#include "postprocess/optimizer/pointers.h"
 
 enum {
     MAX_DEPTH = 1000,  /* SPIR-V lets constructs nest 1023 deep */

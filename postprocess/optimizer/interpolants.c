@@ -7,9 +7,9 @@
  * Assumes: Inlining and SSA construction have removed the copies. Only legalization meets such code.
  * Keeps:   Blocks and edges.
  */
-#include "postprocess/optimizer/legality.h"
+#include "postprocess/optimizer/analysis/legality.h"
+#include "postprocess/optimizer/analysis/pointers.h"
 #include "postprocess/optimizer/pass.h"
-#include "postprocess/optimizer/pointers.h"
 
 enum { INTERPOLANT = 2, MAX_DEPTH = 4 };
 

@@ -5,8 +5,8 @@
  *              %p = chain %v, 1;  store %p, %x    becomes    store %v, (insert %x, (load %v), 1)
  * Keeps:   Blocks and edges.
  */
+#include "postprocess/optimizer/analysis/pointers.h"
 #include "postprocess/optimizer/pass.h"
-#include "postprocess/optimizer/pointers.h"
 
 enum { MAX_PATH = 16 };
 

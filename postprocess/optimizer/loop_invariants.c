@@ -6,8 +6,8 @@
  *              for (...) a[i] = x * y;    becomes    t = x * y;  for (...) a[i] = t;
  * Keeps:   Blocks and edges.
  */
+#include "postprocess/optimizer/analysis/speculation.h"
 #include "postprocess/optimizer/pass.h"
-#include "postprocess/optimizer/speculation.h"
 
 /* The loop that runs the block in each whole iteration, or null. */
 static const IrBlock *enclosing_loop(const Cfg *cfg, const IrBlock *block)

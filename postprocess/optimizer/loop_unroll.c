@@ -6,8 +6,8 @@
  *              for (i = 0; i < 2; i++) f(i);    becomes    f(0); f(0 + 1);
  * Assumes: SSA form. A loop around one that was unrolled waits for the next run, when its size is known.
  */
+#include "postprocess/optimizer/analysis/pointers.h"
 #include "postprocess/optimizer/pass.h"
-#include "postprocess/optimizer/pointers.h"
 #include "spirv_builder/evaluate.h"
 
 enum {

@@ -7,9 +7,9 @@
  * Assumes: Chains of extracts have been joined; otherwise it narrows less.
  * Keeps:   Blocks and edges; loads that are volatile or coherent or state an alignment.
  */
+#include "postprocess/optimizer/analysis/pointers.h"
 #include "postprocess/optimizer/folding.h"
 #include "postprocess/optimizer/pass.h"
-#include "postprocess/optimizer/pointers.h"
 
 /* In scalars. */
 enum { LARGE = 32, MOST_COUNTED = 1 << 16 };

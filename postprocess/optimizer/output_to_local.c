@@ -6,8 +6,8 @@
  * Assumes: What a shader leaves unwritten in an output is undefined, so any value may be stored there.
  * Keeps:   Blocks and edges, and the outputs of stages that share them or emit them midway.
  */
+#include "postprocess/optimizer/analysis/pointers.h"
 #include "postprocess/optimizer/pass.h"
-#include "postprocess/optimizer/pointers.h"
 
 /* An output of scalar or vector type: a whole variable, or one member of a block. */
 typedef struct Output {

@@ -10,7 +10,7 @@
 #ifndef POSTPROCESS_OPTIMIZER_PASS_H
 #define POSTPROCESS_OPTIMIZER_PASS_H
 
-#include "postprocess/optimizer/cfg.h"
+#include "postprocess/optimizer/analysis/cfg.h"
 #include "postprocess/optimizer/optimizer.h"
 #include "spirv_builder/effects.h"
 #include "spirv_builder/flow.h"

@@ -1,7 +1,7 @@
 /* pipelines.c: the order in which -O and the other sequences run their passes. */
-#include "postprocess/optimizer/call_graph.h"
+#include "postprocess/optimizer/analysis/call_graph.h"
+#include "postprocess/optimizer/analysis/legality.h"
 #include "postprocess/optimizer/driver.h"
-#include "postprocess/optimizer/legality.h"
 #include "spirv_builder/debug.h"
 
 /* Passes make work for each other, as when unrolling makes an index constant. This bounds the repeats. */

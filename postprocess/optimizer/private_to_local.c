@@ -4,9 +4,9 @@
  *          function might be called twice and expect to find the value again, so it keeps the global.
  * Keeps:   Blocks and edges.
  */
-#include "postprocess/optimizer/call_graph.h"
+#include "postprocess/optimizer/analysis/call_graph.h"
+#include "postprocess/optimizer/analysis/pointers.h"
 #include "postprocess/optimizer/pass.h"
-#include "postprocess/optimizer/pointers.h"
 
 static bool runs_once(const IrFunction *function)
 {

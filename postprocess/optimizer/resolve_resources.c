@@ -12,9 +12,9 @@
  *          Then lets NonUniform follow an index to the resource that it picks.
  * Keeps:   Blocks and edges.
  */
-#include "postprocess/optimizer/legality.h"
+#include "postprocess/optimizer/analysis/legality.h"
+#include "postprocess/optimizer/analysis/pointers.h"
 #include "postprocess/optimizer/pass.h"
-#include "postprocess/optimizer/pointers.h"
 
 enum { MAX_DEPTH = 4 };
 

@@ -5,8 +5,8 @@
  *              %p = chain %s, 1;  store %p, %x    becomes    store %s_1, %x
  * Keeps:   Blocks and edges. A size or an index that is a specialization constant keeps the variable whole.
  */
+#include "postprocess/optimizer/analysis/pointers.h"
 #include "postprocess/optimizer/pass.h"
-#include "postprocess/optimizer/pointers.h"
 
 #include <stdlib.h>
 

@@ -7,8 +7,8 @@
  *              store %v, %x;  %y = load %v;  use %y    becomes    use %x
  * Keeps:   Blocks and edges.
  */
+#include "postprocess/optimizer/analysis/pointers.h"
 #include "postprocess/optimizer/pass.h"
-#include "postprocess/optimizer/pointers.h"
 
 /* Here a block goes by its position in the dominator tree. It dominates those from there to its `leave`. */
 

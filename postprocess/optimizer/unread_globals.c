@@ -2,8 +2,8 @@
  *
  * Keeps:   Blocks and edges. dead_code.c then removes what was stored, and dead_globals.c the variable.
  */
+#include "postprocess/optimizer/analysis/pointers.h"
 #include "postprocess/optimizer/pass.h"
-#include "postprocess/optimizer/pointers.h"
 
 /* Workgroup blocks all name the same memory. */
 static bool is_only_reached_by_name(const IrInst *global)

@@ -8,10 +8,10 @@
  * Assumes: Operands come before their users, so equal operands are already one value.
  * Keeps:   Blocks and edges; whatever is convergent, volatile or coherent.
  */
+#include "postprocess/optimizer/analysis/memory_history.h"
+#include "postprocess/optimizer/analysis/pointers.h"
+#include "postprocess/optimizer/analysis/speculation.h"
 #include "postprocess/optimizer/folding.h"
-#include "postprocess/optimizer/memory_history.h"
-#include "postprocess/optimizer/pointers.h"
-#include "postprocess/optimizer/speculation.h"
 
 typedef struct Numbered {
     IrInst *inst;

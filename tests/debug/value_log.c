@@ -1,7 +1,7 @@
 /* value_log.c: adding a call to a logging function wherever debug information says something. */
 #include "tests/debug/value_log.h"
 
-#include "spirv_builder/records.h"
+#include "spirv_builder/debug/records.h"
 
 /* Longer arrays are not logged. */
 enum { MOST_ELEMENTS = 16 };

@@ -34,12 +34,12 @@ if_conversion.c	the arms of a select are swapped	selection->arm_ends[0]);	select
 dead_stores.c	a store that was read counts as overwritten	last->time > sweep->last_read[kind_of(pointer)]	last->time > sweep->last_read[MEMORY_OUTPUT]
 array_copies.c	a table may have two values	|| ir_operand(*store, 1) != value	|| false
 coalesce_variables.c	a copy follows changes to its original	(counts_loads || (*access)->op == SpvOpStore)	counts_loads
-memory_history.c	two dynamic indexes count as apart	if (differ && indexes[0] == indexes[1])	if (differ || indexes[0] != indexes[1])
-memory_history.c	a loop forgets its own stores	return history->next_local_write[header->index] < header->merge->index;	return false;
+analysis/memory_history.c	two dynamic indexes count as apart	if (differ && indexes[0] == indexes[1])	if (differ || indexes[0] != indexes[1])
+analysis/memory_history.c	a loop forgets its own stores	return history->next_local_write[header->index] < header->merge->index;	return false;
 folding.c	subtraction commutes	case SpvOpIAdd: case SpvOpIMul:	case SpvOpIAdd: case SpvOpISub: case SpvOpIMul:
-simplify_rules.c	x + -y becomes y - x	{ SUB(X, Y) } },	{ SUB(Y, X) } },
-simplify_integers.c	a sum has no carry among its known bits	fill_down(left + right)	(left | right)
-simplify_composites.c	an insert hides one beside it	&& starts_with(path_of(composite), path)) {	) {
+simplify/rules.c	x + -y becomes y - x	{ SUB(X, Y) } },	{ SUB(Y, X) } },
+simplify/integers.c	a sum has no carry among its known bits	fill_down(left + right)	(left | right)
+simplify/composites.c	an insert hides one beside it	&& starts_with(path_of(composite), path)) {	) {
 dead_components.c	the second operand of a shuffle is misread	operand ? ir_component_count(ir_operand(shuffle, 0)->type) : 0	0
 ccp.c	a phi keeps its first constant	*known = *known || !ir_is_constant(value) ? inst : value;	*known = !ir_is_constant(value) ? inst : *known ? *known : value; if (*known != value && *known != inst) return false;
 BUGS

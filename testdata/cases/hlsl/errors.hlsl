@@ -1,5 +1,6 @@
 // flags: -fshader-stage=frag
 struct S { float a; uint b : 40; }; // error: cannot have a bit field of 40 bits
+struct Flawed { uint low : 2; Nothing high : 30; }; // error: Nothing
 cbuffer Constants { float scale; };
 StructuredBuffer<Texture2D> textures; // error: a buffer cannot hold
 StructuredBuffer<float> numbers;
@@ -18,6 +19,7 @@ float4 main() : SV_Target
     float3 v = float4(1, 2, 3, 4); // warning: implicitly truncated
     float4 w = v; // error: cannot convert 'float3' to 'float4'
     float4 list = { 1, 2, 3 }; // error: needs 4 scalars, but is given 3
+    Flawed flawed = { 1, 2 };
     scale = 1; // error: it is uniform
     numbers[0] = 1; // error: it is read-only
     numbers.Append(1); // error: has no method 'Append'

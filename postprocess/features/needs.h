@@ -1,0 +1,78 @@
+/* needs.h: what the files behind `derive_features` share. */
+#ifndef POSTPROCESS_FEATURES_H
+#define POSTPROCESS_FEATURES_H
+
+#include "postprocess/optimizer/analysis/pointers.h"
+#include "spirv_builder/grammar.h"
+#include "spirv_builder/types.h"
+#include "support/bitset.h"
+
+#define NON_SEMANTIC_EXTENSION "SPV_KHR_non_semantic_info"
+
+typedef VEC(SpvCapability) CapabilityVec;
+typedef VEC(const GrammarEntry *) GrammarEntryVec;
+
+/* What the module has been found to need so far. */
+typedef struct Needs {
+    IrModule *module;
+    Arena *scratch;
+    CapabilityVec capabilities;
+    VEC(const char *) extensions;
+    /* Instructions and enumerants that any one of several capabilities, or of some extensions, would
+     * enable. They are settled last, when it is known what the module has anyway. */
+    GrammarEntryVec capability_choices, extension_choices;
+    Bitset seen_entries;
+    uint8_t *narrow_contents; /* by the index of a type: see narrow_types.c; null while there is none */
+} Needs;
+
+/* features.c */
+void need_capability(Needs *needs, SpvCapability capability);
+bool needs_capability(const Needs *needs, SpvCapability capability);
+void need_extension(Needs *needs, const char *extension);
+/* Whatever the grammar demands for this opcode or enumerant; for a mask, for each of its bits. */
+void need_entry(Needs *needs, const GrammarEntry *entry);
+void need_enumerant(Needs *needs, SpvKind kind, uint32_t value);
+
+/* instructions.c and declarations.c: the grammar, and the rules that it lacks. */
+void find_instruction_needs(Needs *needs, IrInst *inst);
+void find_declaration_needs(Needs *needs, IrInst *global);
+void find_decoration_needs(Needs *needs, IrInst *target);
+/* For an access chain that picks from an array of descriptors. */
+void find_indexing_needs(Needs *needs, IrInst *chain);
+bool is_descriptor_array(const IrInst *pointer);
+
+/* narrow_types.c. Each global must come after those that it uses, and all before the instructions. */
+void find_narrow_global_needs(Needs *needs, IrInst *global);
+void find_narrow_instruction_needs(Needs *needs, const IrInst *inst);
+void finish_narrow_needs(Needs *needs, const IrInstVec *globals);
+
+/* required_forms.c */
+void complete_form(IrModule *module, IrInst *inst);
+
+/* interfaces.c */
+void complete_interfaces(IrModule *module, Arena *scratch);
+
+static inline IrInst *without_arrays(IrInst *type)
+{
+    while (type->op == SpvOpTypeArray || type->op == SpvOpTypeRuntimeArray)
+        type = ir_operand(type, 0);
+    return type;
+}
+
+/* The operands of OpTypeImage. */
+enum {
+    IMAGE_SAMPLED_TYPE,
+    IMAGE_DIM,
+    IMAGE_DEPTH,
+    IMAGE_ARRAYED,
+    IMAGE_MULTISAMPLED,
+    IMAGE_SAMPLED,
+    IMAGE_FORMAT
+};
+
+static inline bool is_storage_image(const IrInst *image_type)
+{
+    return ir_word(image_type, IMAGE_SAMPLED) == 2;
+}
+
+#endif
