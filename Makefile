@@ -230,7 +230,7 @@ check-all: $(addprefix $(BUILD)/,sprig sprig.1 peer-shaderc-user sanitize/tests 
 	$(if $(ONLY),,$(BUILD)/random-programs -n 224 -c $(BUILD)/sprig -v $(SPIRV_VAL) -o $(BUILD)/random)
 	RELEASE=$(BUILD) $(BUILD)/sanitize/tests $(ONLY)
 
-BENCH_SOURCES := $(call find_files,tools/bench,*.c) tools/sprig/system.c tools/sprig/words.c $(wildcard support/*.c)
+BENCH_SOURCES := $(call find_files,tools/bench tools/sprig/system,*.c) tools/sprig/words.c $(wildcard support/*.c)
 
 $(BUILD)/bench: $(call objects_of,release,$(BENCH_SOURCES)) $(BUILD)/libsprig.a $(BUILD)/peers.stamp
 	$(CXX) $(FLAGS_release) $(filter-out %.stamp,$^) $(PEER_SHADERC) -pthread -o $@

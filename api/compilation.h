@@ -26,9 +26,8 @@ typedef void Work(sprig_compiler *compiler);
 const sprig_result *compiler_run(sprig_compiler *compiler, const sprig_source *source,
                                  const sprig_options *options, Work *work);
 
-/* The stages. Each reports to `diags`; those that return a module give null after an error. */
-IrModule *compiler_build_module(sprig_compiler *compiler);
-void compiler_finish_module(sprig_compiler *compiler, IrModule *module);
+/* A copy in the scratch arena, since the caller's bytes need not be aligned. `what` is for a fatal error. */
+SpirvWords words_of_input(sprig_compiler *compiler, const sprig_source *input, const char *what);
 
 /* Reports options that are out of range. */
 void check_options(sprig_compiler *compiler);

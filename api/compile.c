@@ -19,7 +19,7 @@ enum { CHECKS_IR = false };
 enum { CHECKS_IR = true };
 #endif
 
-enum { LARGEST_MODULE = 1 << 28 }; /* bytes */
+enum { LARGEST_INPUT = 1 << 28 }; /* bytes */
 
 static bool is_source(const sprig_options *options)
 {
@@ -28,16 +28,19 @@ static bool is_source(const sprig_options *options)
 
 /* ---- In ---- */
 
+SpirvWords words_of_input(sprig_compiler *compiler, const sprig_source *input, const char *what)
+{
+    if (input->size > LARGEST_INPUT)
+        diag_fatal(&compiler->diags, 0, "the %s is larger than %d MiB", what, LARGEST_INPUT >> 20);
+    if (input->size % sizeof(uint32_t))
+        diag_fatal(&compiler->diags, 0, "not a %s: its size is no multiple of 4 bytes", what);
+    uint32_t *words = arena_copy(&compiler->scratch, input->data, input->size);
+    return (SpirvWords){ words, (uint32_t)(input->size / sizeof *words) };
+}
+
 static SpirvWords input_words(sprig_compiler *compiler)
 {
-    const sprig_source *source = &compiler->source;
-    if (source->size > LARGEST_MODULE)
-        diag_fatal(&compiler->diags, 0, "the module is larger than %d MB", LARGEST_MODULE >> 20);
-    if (source->size % sizeof(uint32_t))
-        diag_fatal(&compiler->diags, 0, "not a SPIR-V module: its size is no multiple of 4 bytes");
-    /* The caller's bytes need not be aligned. */
-    uint32_t *words = arena_copy(&compiler->scratch, source->data, source->size);
-    return (SpirvWords){ words, (uint32_t)(source->size / sizeof *words) };
+    return words_of_input(compiler, &compiler->source, "SPIR-V module");
 }
 
 static SpirvWords assemble_input(sprig_compiler *compiler)
@@ -71,7 +74,8 @@ static IrModule *compile_source(sprig_compiler *compiler)
     return frontend_compile(options, &compiler->arena, &compiler->scratch, &compiler->diags);
 }
 
-IrModule *compiler_build_module(sprig_compiler *compiler)
+/* Null after an error. */
+static IrModule *build_module(sprig_compiler *compiler)
 {
     IrModule *module = is_source(&compiler->options) ? compile_source(compiler) : read_module(compiler);
     arena_reset(&compiler->scratch);
@@ -152,7 +156,7 @@ static bool is_allowed(const sprig_options *options, const char *extension)
     return !options->allowed_extension_count;
 }
 
-void compiler_finish_module(sprig_compiler *compiler, IrModule *module)
+static void finish_module(sprig_compiler *compiler, IrModule *module)
 {
     const sprig_options *options = &compiler->options;
     if (compiler->trace)
@@ -214,9 +218,9 @@ static void preprocess(sprig_compiler *compiler)
 static void compile(sprig_compiler *compiler)
 {
     compiler->trace = trace_new(compiler);
-    IrModule *module = compiler_build_module(compiler);
+    IrModule *module = build_module(compiler);
     if (module)
-        compiler_finish_module(compiler, module);
+        finish_module(compiler, module);
     if (compiler->diags.error_count)
         return;
     SpirvWords words = spirv_write(module, &compiler->arena, &compiler->scratch, &compiler->diags);

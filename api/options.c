@@ -152,7 +152,7 @@ FrontendOptions *frontend_options_of(sprig_compiler *compiler)
         .debug = (DebugLevel)options->debug,
         .command_line = options->command_line ? options->command_line : "",
         .keeps_names = options->keeps_names || options->debug || !options->optimization,
-        .warns_unreachable_code = options->warns_unreachable_code,
+        .keeps_positions = options->warns_unreachable_code,
         .forced_version = options->glsl_version,
         .forced_es = options->glsl_es,
         .binds_automatically = options->binds_automatically,

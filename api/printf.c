@@ -5,11 +5,11 @@
  */
 #include "api/compilation.h"
 #include "postprocess/optimizer/debug_printf.h"
-#include "spirv_builder/evaluate/numbers.h"
+#include "support/number.h"
 
 #include <math.h>
 
-enum { MOST_DIGITS_IN_FORMAT = 3 };
+enum { MOST_DIGITS_IN_FORMAT = 3, MOST_COMPONENTS = 16 };
 
 typedef struct Printer {
     const SpirvListing *listing;
@@ -37,7 +37,7 @@ static ValueType type_of_value(const SpirvListing *listing, uint32_t id)
     const SpirvInstruction *type = value ? listing->definitions[value->type] : NULL;
     uint32_t count = 1;
     if (type && type->op == SpvOpTypeVector) {
-        count = MIN(type->operands[1], MOST_NUMBERS);
+        count = MIN(type->operands[1], MOST_COMPONENTS);
         type = listing->definitions[type->operands[0]];
     }
     if (!type)
@@ -160,14 +160,6 @@ static const SpirvInstruction *writer_of(const Printer *printer, const uint32_t 
     return size == record[PRINTF_RECORD_SIZE] && size <= available ? call : NULL;
 }
 
-static const uint32_t *aligned_words(sprig_compiler *compiler, const sprig_source *source)
-{
-    if (source->size < PRINTF_BUFFER_DATA * sizeof(uint32_t) || source->size % sizeof(uint32_t))
-        diag_fatal(&compiler->diags, 0, "'%s' is too short, or its size is no multiple of 4 bytes",
-                   source->path ? source->path : "the buffer");
-    return arena_copy(&compiler->arena, source->data, source->size);
-}
-
 /* Stops at the first record that is cut short or is not of this module. Returns the words before it. */
 static size_t print_records(Printer *printer, const uint32_t *data, size_t size)
 {
@@ -183,15 +175,16 @@ static size_t print_records(Printer *printer, const uint32_t *data, size_t size)
 
 static void print_messages(sprig_compiler *compiler)
 {
-    const sprig_source *source = &compiler->printf_buffer;
-    const uint32_t *module = aligned_words(compiler, &compiler->source);
-    Printer printer = { spirv_list(module, compiler->source.size / sizeof *module, &compiler->arena,
-                                   &compiler->diags),
+    SpirvWords module = words_of_input(compiler, &compiler->source, "SPIR-V module");
+    Printer printer = { spirv_list(module.items, module.count, &compiler->arena, &compiler->diags),
                         &compiler->scratch,
                         { &compiler->arena } };
-    const uint32_t *buffer = aligned_words(compiler, source);
+    SpirvWords words = words_of_input(compiler, &compiler->printf_buffer, "printf buffer");
+    if (words.count < PRINTF_BUFFER_DATA)
+        diag_fatal(&compiler->diags, 0, "the printf buffer is too short to hold its header");
+    const uint32_t *buffer = words.items;
     size_t written = buffer[PRINTF_BUFFER_WRITTEN];
-    size_t end = MIN(written, source->size / sizeof *buffer - PRINTF_BUFFER_DATA);
+    size_t end = MIN(written, words.count - PRINTF_BUFFER_DATA);
     size_t at = print_records(&printer, buffer + PRINTF_BUFFER_DATA, end);
     /* A full buffer ends in words that no record was given, so there only a wrong first record is a fault. */
     if (at < end && (end == written || (!at && buffer[PRINTF_BUFFER_DATA])))

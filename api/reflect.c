@@ -1,7 +1,6 @@
 /* reflect.c: what a pipeline must know of a module, read off its IR. */
 #include "api/compilation.h"
-#include "postprocess/features/needs.h"
-#include "spirv_builder/evaluate/numbers.h"
+#include "spirv_builder/types.h"
 
 #include <stdlib.h>
 
@@ -53,11 +52,6 @@ static uint64_t default_bits(const IrInst *constant)
 
 /* ---- Variables ---- */
 
-static bool is_array(const IrInst *type)
-{
-    return type->op == SpvOpTypeArray || type->op == SpvOpTypeRuntimeArray;
-}
-
 static void describe(Reflector *reflector, IrInst *type, sprig_variable *variable);
 
 static void describe_members(Reflector *reflector, IrInst *type, sprig_variable *variable)
@@ -101,7 +95,7 @@ static void describe(Reflector *reflector, IrInst *type, sprig_variable *variabl
 {
     VEC(uint32_t) dimensions = { 0 };
     IrInst *element = type;
-    for (; is_array(element); element = ir_operand(element, 0)) {
+    for (; ir_is_array_type(element); element = ir_operand(element, 0)) {
         bool is_sized = element->op == SpvOpTypeArray;
         VEC_PUSH(reflector->arena, dimensions, is_sized ? (uint32_t)default_bits(ir_operand(element, 1)) : 0);
     }
@@ -128,7 +122,7 @@ static sprig_variable describe_global(Reflector *reflector, const IrInst *global
 
 static uint32_t descriptor_type(const IrInst *variable)
 {
-    const IrInst *type = without_arrays(ir_pointee(variable->type));
+    const IrInst *type = ir_without_arrays(ir_pointee(variable->type));
     if (type->op == SpvOpTypeSampler)
         return DESCRIPTOR_SAMPLER;
     if (type->op == SpvOpTypeAccelerationStructureKHR)
@@ -139,7 +133,7 @@ static uint32_t descriptor_type(const IrInst *variable)
         return is_storage ? DESCRIPTOR_STORAGE_BUFFER : DESCRIPTOR_UNIFORM_BUFFER;
     }
     const IrInst *image = type->op == SpvOpTypeImage ? type : ir_operand(type, 0);
-    bool is_storage = is_storage_image(image);
+    bool is_storage = ir_is_storage_image(image);
     if (ir_word(image, IMAGE_DIM) == SpvDimSubpassData)
         return DESCRIPTOR_INPUT_ATTACHMENT;
     if (ir_word(image, IMAGE_DIM) == SpvDimBuffer)
@@ -211,7 +205,7 @@ static const IrDecoration *find_location(const IrInst *variable)
     const IrDecoration *location = ir_find_decoration(variable, IR_WHOLE, SpvDecorationLocation);
     return location
                ? location
-               : ir_find_decoration(without_arrays(ir_pointee(variable->type)), 0, SpvDecorationLocation);
+               : ir_find_decoration(ir_without_arrays(ir_pointee(variable->type)), 0, SpvDecorationLocation);
 }
 
 static const sprig_location *reflect_locations(Reflector *reflector, const IrEntryPoint *entry,

@@ -1,6 +1,6 @@
 /* type_names.c: the types of a module as GLSL spells them, for reflection. */
 #include "api/compilation.h"
-#include "postprocess/features/needs.h"
+#include "spirv_builder/types.h"
 
 typedef struct ScalarName {
     const char *scalar, *prefix; /* "int" and "i", as in ivec3 */
@@ -32,7 +32,7 @@ static const char *name_image(Arena *arena, const IrInst *image, bool has_sample
 {
     static const char dimensions[][8] = { "1D", "2D", "3D", "Cube", "2DRect", "Buffer" };
     uint32_t dimension = ir_word(image, IMAGE_DIM);
-    const char *kind = is_storage_image(image) ? "image" : "texture";
+    const char *kind = ir_is_storage_image(image) ? "image" : "texture";
     if (has_sampler || dimension >= COUNT_OF(dimensions))
         kind = has_sampler ? "sampler" : "subpassInput";
     return arena_format(

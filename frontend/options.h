@@ -93,7 +93,7 @@ typedef struct FrontendOptions {
     DebugLevel debug;
     const char *command_line; /* for debug information */
     bool keeps_names;
-    bool warns_unreachable_code;
+    bool keeps_positions; /* of instructions, for later diagnostics, even without debug information */
     struct Outline *tokens, *tree; /* if not null, the parser adds to them: see outline.h */
 
     uint32_t forced_version; /* -std=: overrides #version unless zero */

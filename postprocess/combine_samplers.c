@@ -8,22 +8,12 @@
 
 #include "spirv_builder/edit.h"
 
-enum { IMAGE_DIM = 1, IMAGE_SAMPLED = 5 }; /* operands of OpTypeImage */
-
-static bool is_array(const IrInst *type)
-{
-    return type->op == SpvOpTypeArray || type->op == SpvOpTypeRuntimeArray;
-}
-
 /* What a variable holds one or an array of; null for a global that is no resource. */
 static IrInst *resource_type(const IrInst *global)
 {
     if (global->op != SpvOpVariable || ir_storage_class(global->type) != SpvStorageClassUniformConstant)
         return NULL;
-    IrInst *type = ir_pointee(global->type);
-    while (is_array(type))
-        type = ir_operand(type, 0);
-    return type;
+    return ir_without_arrays(ir_pointee(global->type));
 }
 
 static bool is_texture(const IrInst *type)
@@ -34,7 +24,7 @@ static bool is_texture(const IrInst *type)
 
 static IrInst *combined_type(IrModule *module, IrInst *type)
 {
-    if (!is_array(type))
+    if (!ir_is_array_type(type))
         return ir_intern(module, SpvOpTypeSampledImage, NULL, IR_ARGUMENTS(IR_ID(type)));
     IrInst *element = combined_type(module, ir_operand(type, 0));
     return type->op == SpvOpTypeArray
@@ -44,8 +34,7 @@ static IrInst *combined_type(IrModule *module, IrInst *type)
 
 static bool is_access(const IrInst *inst)
 {
-    return inst->op == SpvOpAccessChain || inst->op == SpvOpInBoundsAccessChain ||
-           inst->op == SpvOpCopyObject || inst->op == SpvOpLoad;
+    return ir_derives_pointer(inst) || inst->op == SpvOpLoad;
 }
 
 /* The variable, and all that is derived or loaded from it, each before its users. */

@@ -29,4 +29,7 @@ SpirvWords spirv_write_with_origins(IrModule *module, Arena *output, Arena *scra
 /* Takes either byte order. A malformed module is a fatal error. */
 IrModule *spirv_read(const uint32_t *words, size_t count, Arena *arena, Arena *scratch, Diagnostics *diags);
 
+/* How many bytes of a text go in one instruction: as many as fit, without cutting a character. */
+size_t spirv_text_piece_length(const char *text, size_t length);
+
 #endif

@@ -172,8 +172,7 @@ IrInst *ir_access_chain(IrBuilder *builder, IrInst *base, uint32_t count, IrInst
 {
     IrInst *part = ir_pointee(base->type);
     for (uint32_t i = 0; i < count; i++)
-        part =
-            ir_element_type(part, part->op == SpvOpTypeStruct ? (uint32_t)ir_constant_bits(indexes[i]) : 0);
+        part = ir_indexed_type(part, indexes[i]);
 
     IrInst *type = ir_type_pointer(builder->module, ir_storage_class(base->type), part);
     IrInst *chain = begin_inst(builder, SpvOpAccessChain, type, count + 1);

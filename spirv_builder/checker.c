@@ -38,11 +38,6 @@ static void enter_value(Checker *checker, const IrInst *inst, uint32_t *position
     checker->positions[inst->index] = (*position)++;
 }
 
-static bool is_variable(const IrInst *inst)
-{
-    return inst->op == SpvOpVariable || inst->op == SpvOpUntypedVariableKHR;
-}
-
 static void check_instruction_list(Checker *checker, const IrBlock *block, uint32_t *position)
 {
     const IrInst *previous = NULL, *last_leading = NULL;
@@ -52,9 +47,9 @@ static void check_instruction_list(Checker *checker, const IrBlock *block, uint3
                 "a block's list is broken");
         require(checker, ir_is_terminator((SpvOp)inst->op) == !inst->next, inst,
                 "a block must end with its only terminator");
-        if (inst->op == SpvOpPhi || is_variable(inst)) {
+        if (inst->op == SpvOpPhi || ir_is_variable(inst)) {
             require(checker,
-                    previous == last_leading && is_variable(inst) == (block == checker->function->first),
+                    previous == last_leading && ir_is_variable(inst) == (block == checker->function->first),
                     inst, "variables must be at the top of the entry block, and phis at the top of another");
             last_leading = inst;
         }

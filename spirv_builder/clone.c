@@ -36,7 +36,7 @@ static void copy_instructions(IrCloner *cloner, Inlining *inlining, IrBlock *blo
 {
     IrBlock *copy = cloner->blocks[block->index], *entry = cloner->into->first;
     IR_FOR_EACH_INST (inst, block) {
-        if (inst->op == SpvOpVariable || inst->op == SpvOpUntypedVariableKHR)
+        if (ir_is_variable(inst))
             place_copy(cloner, inlining, inst, entry, ir_first_ordinary(entry));
         else
             place_copy(cloner, inlining, inst, copy, NULL);
@@ -68,7 +68,7 @@ static void copy_operands(const IrCloner *cloner, IrBlock *block)
             link_operand(copy, &copy->operands[i],
                          value ? IR_ID(value_for(cloner, value)) : ir_argument(inst, i));
         }
-        if (inst->op == SpvOpVariable || inst->op == SpvOpUntypedVariableKHR)
+        if (ir_is_variable(inst))
             store_initializer(copy, first_ordinary);
     }
 }

@@ -3,24 +3,14 @@
 
 enum { MAX_COMPONENTS = 16 };
 
-static uint64_t low_bits(uint64_t bits, uint32_t width)
-{
-    return width < 64 ? bits & (((uint64_t)1 << width) - 1) : bits;
-}
-
-static uint64_t extend_sign(uint64_t bits, uint32_t width)
-{
-    uint64_t sign = (uint64_t)1 << (width - 1);
-    return (low_bits(bits, width) ^ sign) - sign;
-}
-
 static IrInst *scalar_constant(IrModule *module, IrInst *type, uint64_t bits)
 {
     if (type->op == SpvOpTypeBool)
         return ir_intern(module, bits & 1 ? SpvOpConstantTrue : SpvOpConstantFalse, type, 0, NULL);
     /* SPIR-V wants a narrow signed integer extended to the whole word by its sign, and others by zeros. */
     uint32_t width = ir_word(type, 0);
-    bits = type->op == SpvOpTypeInt && ir_word(type, 1) ? extend_sign(bits, width) : low_bits(bits, width);
+    bits = type->op == SpvOpTypeInt && ir_word(type, 1) ? (uint64_t)extend_sign(bits, width)
+                                                        : bits & low_bits(width);
     IrArgument words[] = { IR_WORD((uint32_t)bits), IR_WORD((uint32_t)(bits >> 32)) };
     return ir_intern(module, SpvOpConstant, type, width > 32 ? 2 : 1, words);
 }
@@ -100,12 +90,12 @@ uint64_t ir_constant_bits(const IrInst *constant)
     if (!constant->operand_count)
         return constant->op == SpvOpConstantTrue || constant->op == SpvOpSpecConstantTrue;
     uint64_t high = constant->operand_count > 1 ? ir_word(constant, 1) : 0;
-    return low_bits(high << 32 | ir_word(constant, 0), ir_word(constant->type, 0));
+    return (high << 32 | ir_word(constant, 0)) & low_bits(ir_word(constant->type, 0));
 }
 
 int64_t ir_constant_signed(const IrInst *constant)
 {
-    return (int64_t)extend_sign(ir_constant_bits(constant), ir_scalar_width(constant->type));
+    return extend_sign(ir_constant_bits(constant), ir_scalar_width(constant->type));
 }
 
 double ir_constant_double(const IrInst *constant)

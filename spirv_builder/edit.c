@@ -145,14 +145,6 @@ static bool is_inherited_by_parts(SpvDecoration kind)
            kind == SpvDecorationRelaxedPrecision;
 }
 
-/* A variable that holds physical pointers must say whether they alias, and no other variable may. */
-static bool holds_pointers(const IrInst *type)
-{
-    while (type->op == SpvOpTypeArray)
-        type = ir_element_type(type, 0);
-    return type->op == SpvOpTypePointer && ir_storage_class(type) == SpvStorageClassPhysicalStorageBuffer;
-}
-
 IrInst *ir_split_off_variable(IrInst *variable, uint32_t element)
 {
     IrModule *module = ir_module_of(variable);
@@ -169,7 +161,7 @@ IrInst *ir_split_off_variable(IrInst *variable, uint32_t element)
     }
     if (ir_find_decoration(whole_type, (int32_t)element, SpvDecorationRelaxedPrecision))
         part->flags |= IR_RELAXED_PRECISION;
-    if (holds_pointers(type)) {
+    if (ir_is_physical_pointer(type)) {
         bool is_restrict = ir_find_decoration(variable, IR_WHOLE, SpvDecorationRestrictPointer);
         ir_decorate(module, part, IR_WHOLE,
                     is_restrict ? SpvDecorationRestrictPointer : SpvDecorationAliasedPointer);

@@ -55,8 +55,8 @@ typedef struct IrCloner {
 /* Copies the blocks to after `after` and enters them and their values in the cloner's tables, over any
  * earlier entries. Operands, edges, merge blocks and continue targets go through those tables, so enter
  * parameters first. Variables go to the entry block of `into`, and their initializers become stores.
- * A copied phi keeps the operands of its
- * copied predecessors only; a phi outside gets, for each new edge, the copy of what the old edge gave it. */
+ * A copied phi keeps the operands of its copied predecessors only; a phi outside gets, for each new edge,
+ * the copy of what the old edge gave it. */
 void ir_clone_blocks(IrCloner *cloner, IrBlock *const *blocks, uint32_t count, IrBlock *after);
 /* Inlines the only call of a function by moving its blocks to after `after`, as they would be copied.
  * The callee is left empty, and the call in place. */

@@ -152,30 +152,20 @@ static IrEffects declared_effects(const IrInst *source)
     for (;; source = ir_operand(source, 0)) {
         if (source->type && source->type->op == SpvOpTypePointer)
             effects |= qualifier_effects(ir_pointee(source->type));
-        bool leads_on = source->op == SpvOpAccessChain || source->op == SpvOpInBoundsAccessChain ||
-                        source->op == SpvOpPtrAccessChain || source->op == SpvOpCopyObject ||
+        bool leads_on = ir_derives_pointer(source) || source->op == SpvOpPtrAccessChain ||
                         (source->op == SpvOpLoad && source->type->op == SpvOpTypeImage);
         if (!leads_on)
             break;
     }
-    if (source->type && source->type->op == SpvOpTypePointer) {
-        const IrInst *element = ir_pointee(source->type);
-        while (element->op == SpvOpTypeArray || element->op == SpvOpTypeRuntimeArray)
-            element = ir_operand(element, 0);
-        effects |= qualifier_effects(element);
-    }
+    if (source->type && source->type->op == SpvOpTypePointer)
+        effects |= qualifier_effects(ir_without_arrays(ir_pointee(source->type)));
     return effects | qualifier_effects(source);
 }
 
-/* The memory or image operands are the first literal. */
 static IrEffects operand_effects(const IrInst *inst, uint32_t volatile_bit, uint32_t coherent_bit)
 {
-    for (uint32_t i = 1; i < inst->operand_count; i++) {
-        if (!ir_operand(inst, i))
-            return (ir_word(inst, i) & volatile_bit ? VOLATILE_ACCESS : 0) |
-                   (ir_word(inst, i) & coherent_bit ? COHERENT_ACCESS : 0);
-    }
-    return IR_PURE;
+    uint32_t mask = ir_operand_mask(inst);
+    return (mask & volatile_bit ? VOLATILE_ACCESS : 0) | (mask & coherent_bit ? COHERENT_ACCESS : 0);
 }
 
 static IrEffects access_effects(const IrInst *inst)

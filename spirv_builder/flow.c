@@ -58,20 +58,11 @@ void ir_keep_only_edge(IrBlock *block, IrBlock *target)
     ir_rewrite(block->last, SpvOpBranch, IR_ARGUMENTS(IR_ID(&target->label)));
 }
 
-static bool has_edge(const IrBlock *block, const IrBlock *target)
-{
-    IR_FOR_EACH_SUCCESSOR (successor, block) {
-        if (successor == target)
-            return true;
-    }
-    return false;
-}
-
 void ir_bypass_construct(IrBlock *header)
 {
     IrBlock *merge = header->merge;
     records_skip_blocks(header->next, merge, merge);
-    if (!has_edge(header, merge))
+    if (!ir_branches_to(header, merge))
         add_predecessor(merge, header);
     ir_keep_only_edge(header, merge);
     ir_set_structure(header, NULL, NULL);
@@ -106,11 +97,11 @@ void ir_skip_block(IrBlock *block)
 
 void ir_redirect_edge(IrBlock *block, IrBlock *old, IrBlock *target)
 {
-    assert(has_edge(block, old));
+    assert(ir_branches_to(block, old));
     if (old == target)
         return;
     remove_predecessor(old, block);
-    if (!has_edge(block, target))
+    if (!ir_branches_to(block, target))
         add_predecessor(target, block);
     replace_label(block->last, old, target);
 }

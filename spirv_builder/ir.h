@@ -320,6 +320,47 @@ static inline bool ir_is_removed(const IrInst *inst)
     return inst->flags & IR_REMOVED;
 }
 
+static inline bool ir_is_variable(const IrInst *inst)
+{
+    return spirv_is_variable((SpvOp)inst->op);
+}
+
+static inline bool ir_is_access_chain(const IrInst *inst)
+{
+    return inst->op == SpvOpAccessChain || inst->op == SpvOpInBoundsAccessChain;
+}
+
+/* Given a pointer, it makes another into the same variable. */
+static inline bool ir_derives_pointer(const IrInst *inst)
+{
+    return ir_is_access_chain(inst) || inst->op == SpvOpCopyObject;
+}
+
+/* Where the image operands or memory operands start; the operand count if there is no literal. */
+static inline uint32_t ir_first_literal(const IrInst *inst)
+{
+    uint32_t index = 0;
+    while (index < inst->operand_count && ir_operand(inst, index))
+        index++;
+    return index;
+}
+
+/* The mask of those operands, or zero. */
+static inline uint32_t ir_operand_mask(const IrInst *inst)
+{
+    uint32_t at = ir_first_literal(inst);
+    return at < inst->operand_count ? ir_word(inst, at) : 0;
+}
+
+static inline bool ir_branches_to(const IrBlock *block, const IrBlock *target)
+{
+    IR_FOR_EACH_SUCCESSOR (successor, block) {
+        if (successor == target)
+            return true;
+    }
+    return false;
+}
+
 /* The first instruction that is neither a phi nor a variable. */
 static inline IrInst *ir_first_ordinary(const IrBlock *block)
 {

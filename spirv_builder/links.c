@@ -80,7 +80,7 @@ void link_inst(IrInst *inst, IrBlock *block, IrInst *before)
     *(inst->previous ? &inst->previous->next : &block->first) = inst;
     *(before ? &before->previous : &block->last) = inst;
 
-    bool leads = inst->op == SpvOpPhi || inst->op == SpvOpVariable || inst->op == SpvOpUntypedVariableKHR;
+    bool leads = inst->op == SpvOpPhi || ir_is_variable(inst);
     if (leads && inst->previous == block->last_leading)
         block->last_leading = inst;
     if (!before && !leads && block->records_at_end)

@@ -7,9 +7,6 @@
 #include "support/diagnostics.h"
 #include "support/vec.h"
 
-/* The least that the specification lets a consumer accept. */
-enum { SPIRV_MAX_ID_BOUND = 0x3FFFFF };
-
 typedef struct SpirvInstruction {
     const uint32_t *operands; /* the words after the result type and id */
     struct IrInst *inst;      /* what the reader made of it; null for a merge, decoration, debug line... */

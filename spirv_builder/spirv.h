@@ -9,6 +9,7 @@
 #include "spirv_names.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 #define SPIRV_VERSION(major, minor) ((uint32_t)(major) << 16 | (uint32_t)(minor) << 8)
@@ -24,5 +25,23 @@ enum {
     SPIRV_HEADER_SCHEMA,
     SPIRV_HEADER_SIZE
 };
+
+/* The least that the specification lets a consumer accept. */
+enum { SPIRV_MAX_ID_BOUND = 0x3FFFFF };
+
+enum { SPIRV_MAX_INSTRUCTION_WORDS = 0xFFFF };
+
+#define NON_SEMANTIC_EXTENSION "SPV_KHR_non_semantic_info"
+
+static inline bool spirv_is_variable(SpvOp op)
+{
+    return op == SpvOpVariable || op == SpvOpUntypedVariableKHR;
+}
+
+/* An instruction of an imported set. */
+static inline bool spirv_is_extended(SpvOp op)
+{
+    return op == SpvOpExtInst || op == SpvOpExtInstWithForwardRefsKHR;
+}
 
 #endif

@@ -4,15 +4,18 @@
 #include "spirv_builder/links.h"
 
 /* The Floating Point Encoding operand of OpTypeFloat, which IEEE formats go without. */
-enum { ENCODING_IEEE = -1, ENCODING_BRAIN = 0, ENCODING_E4M3 = 4214, ENCODING_E5M2 = 4215 };
+enum { ENCODING_IEEE = -1 };
 
 static const struct {
     uint32_t width;
     int32_t encoding;
 } float_types[] = {
-    [FLOAT_HALF] = { 16, ENCODING_IEEE },   [FLOAT_SINGLE] = { 32, ENCODING_IEEE },
-    [FLOAT_DOUBLE] = { 64, ENCODING_IEEE }, [FLOAT_BRAIN] = { 16, ENCODING_BRAIN },
-    [FLOAT_E4M3] = { 8, ENCODING_E4M3 },    [FLOAT_E5M2] = { 8, ENCODING_E5M2 },
+    [FLOAT_HALF] = { 16, ENCODING_IEEE },
+    [FLOAT_SINGLE] = { 32, ENCODING_IEEE },
+    [FLOAT_DOUBLE] = { 64, ENCODING_IEEE },
+    [FLOAT_BRAIN] = { 16, SpvFPEncodingBFloat16KHR },
+    [FLOAT_E4M3] = { 8, SpvFPEncodingFloat8E4M3EXT },
+    [FLOAT_E5M2] = { 8, SpvFPEncodingFloat8E5M2EXT },
 };
 
 typedef struct GlobalKey {
@@ -144,8 +147,8 @@ void ir_list_global(IrModule *module, IrInst *global)
 IrInst *ir_new_global(IrModule *module, SpvOp op, IrInst *type, uint32_t count, const IrArgument *arguments)
 {
     IrInst *global = make_global(module, &(GlobalKey){ op, type, count, arguments });
-    if (op == SpvOpVariable || op == SpvOpUntypedVariableKHR || op == SpvOpSpecConstant ||
-        op == SpvOpSpecConstantTrue || op == SpvOpSpecConstantFalse)
+    if (spirv_is_variable(op) || op == SpvOpSpecConstant || op == SpvOpSpecConstantTrue ||
+        op == SpvOpSpecConstantFalse)
         ir_list_global(module, global);
     return global;
 }
@@ -252,6 +255,11 @@ uint32_t ir_element_count(const IrInst *type)
 IrInst *ir_element_type(const IrInst *type, uint32_t index)
 {
     return ir_operand(type, type->op == SpvOpTypeStruct ? index : 0);
+}
+
+IrInst *ir_indexed_type(const IrInst *type, const IrInst *index)
+{
+    return ir_operand(type, type->op == SpvOpTypeStruct ? (uint32_t)ir_constant_bits(index) : 0);
 }
 
 bool ir_is_opaque(const IrInst *type)

@@ -35,6 +35,8 @@ uint32_t ir_component_count(const IrInst *type);
 /* The parts of a vector, matrix, struct or array; 0 where that is not a plain constant, or no composite. */
 uint32_t ir_element_count(const IrInst *type);
 IrInst *ir_element_type(const IrInst *type, uint32_t index);
+/* The type of the element that an access chain's index selects. */
+IrInst *ir_indexed_type(const IrInst *type, const IrInst *index);
 /* Is or holds an image, sampler or other value that no phi or select may choose. */
 bool ir_is_opaque(const IrInst *type);
 
@@ -46,6 +48,46 @@ static inline SpvStorageClass ir_storage_class(const IrInst *pointer_type)
 static inline IrInst *ir_pointee(const IrInst *pointer_type)
 {
     return ir_operand(pointer_type, 1);
+}
+
+static inline bool ir_is_pointer_type(const IrInst *type)
+{
+    return type->op == SpvOpTypePointer || type->op == SpvOpTypeUntypedPointerKHR;
+}
+
+static inline bool ir_is_array_type(const IrInst *type)
+{
+    return type->op == SpvOpTypeArray || type->op == SpvOpTypeRuntimeArray;
+}
+
+static inline IrInst *ir_without_arrays(IrInst *type)
+{
+    while (ir_is_array_type(type))
+        type = ir_operand(type, 0);
+    return type;
+}
+
+/* Or an array of them. A variable of such a type must say whether they alias, and no other variable may. */
+static inline bool ir_is_physical_pointer(IrInst *type)
+{
+    type = ir_without_arrays(type);
+    return type->op == SpvOpTypePointer && ir_storage_class(type) == SpvStorageClassPhysicalStorageBuffer;
+}
+
+/* The operands of OpTypeImage. */
+enum {
+    IMAGE_SAMPLED_TYPE,
+    IMAGE_DIM,
+    IMAGE_DEPTH,
+    IMAGE_ARRAYED,
+    IMAGE_MULTISAMPLED,
+    IMAGE_SAMPLED,
+    IMAGE_FORMAT
+};
+
+static inline bool ir_is_storage_image(const IrInst *image_type)
+{
+    return ir_word(image_type, IMAGE_SAMPLED) == 2;
 }
 
 /* A bool, integer or float from its low bits. For a vector type, that value in each component. */
@@ -74,5 +116,13 @@ IrInst *ir_constant_element(IrModule *module, IrInst *constant, uint32_t index);
 
 /* The instruction's number if it is of GLSL.std.450, else GLSLstd450Bad. Its arguments start at operand 2. */
 enum GLSLstd450 ir_glsl_instruction(const IrInst *inst);
+
+static inline bool ir_only_changes_signedness(const IrInst *inst)
+{
+    IrInst *from = inst->op == SpvOpBitcast ? ir_operand(inst, 0)->type : NULL;
+    return from && ir_scalar_type(from)->op == SpvOpTypeInt &&
+           ir_scalar_type(inst->type)->op == SpvOpTypeInt &&
+           ir_scalar_width(from) == ir_scalar_width(inst->type);
+}
 
 #endif

@@ -1,3 +1,4 @@
+/* arena.c: the chunks behind arenas, and their reuse. */
 #include "support/arena.h"
 
 #include <stdlib.h>

@@ -3,6 +3,7 @@
 #define SUPPORT_DIAGNOSTICS_H
 
 #include "support/source.h"
+#include "support/suggestion.h"
 #include "support/text.h"
 
 typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;

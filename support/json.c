@@ -1,3 +1,4 @@
+/* json.c: quoting and indenting JSON. */
 #include "support/json.h"
 
 #include "support/utf8.h"

@@ -1,3 +1,4 @@
+/* map.c: hashing bytes, and linear probing in tables that stay at most half full. */
 #include "support/map.h"
 
 uint64_t hash_bytes(const void *bytes, size_t size)

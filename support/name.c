@@ -1,3 +1,4 @@
+/* name.c: the table of interned identifiers. */
 #include "support/name.h"
 
 typedef struct Spelling {

@@ -1,4 +1,4 @@
-/* text.h: building strings in an arena. */
+/* text.h: building strings in an arena, and sorting them. */
 #ifndef SUPPORT_TEXT_H
 #define SUPPORT_TEXT_H
 
@@ -23,13 +23,6 @@ char *text_string(Text *text);
 
 char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Finds the candidate that a misspelt word most likely stands for. Start it as `{ .word = word }`. */
-typedef struct Suggestion {
-    const char *word;
-    const char *best; /* null while no candidate is close */
-    uint32_t distance;
-} Suggestion;
-
-void suggestion_consider(Suggestion *suggestion, const char *candidate);
+void sort_strings(const char **strings, size_t count);
 
 #endif

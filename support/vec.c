@@ -1,3 +1,4 @@
+/* vec.c: growing an array. */
 #include "support/vec.h"
 
 void *vec_grow(Arena *arena, const void *items, uint32_t count, uint32_t *capacity, size_t wanted,

@@ -176,7 +176,7 @@ static void add_rows(Trace *trace, const Snapshot *snapshot, const SpirvInstruct
                                                                            : ROW_INSTRUCTION;
         print_instruction(&text, &snapshot->names, instruction);
         VEC_PUSH(text.arena, *rows, add_row(trace, kind, instruction->inst, &text, 0));
-    } else if (op == SpvOpExtInst || op == SpvOpExtInstWithForwardRefsKHR) {
+    } else if (spirv_is_extended(op)) {
         add_record(trace, snapshot, instruction, rows);
     }
 }

@@ -22,8 +22,7 @@ SourcePlace place_of(const Trace *trace, const IrInst *inst)
 
 static bool is_debug_information(const SpirvInstruction *instruction)
 {
-    return (instruction->op == SpvOpExtInst || instruction->op == SpvOpExtInstWithForwardRefsKHR) &&
-           !instruction->inst;
+    return spirv_is_extended(instruction->op) && !instruction->inst;
 }
 
 bool is_shown(const Snapshot *snapshot, const SpirvInstruction *instruction)

@@ -53,7 +53,7 @@ void trace_configure_frontend(Trace *trace, FrontendOptions *options)
 {
     sprig_output output = trace->compiler->options.output;
 
-    options->warns_unreachable_code = true; /* to a front end, that only means keeping positions */
+    options->keeps_positions = true;
     options->tokens = trace->explanation || output == SPRIG_OUTPUT_TOKENS ? &trace->tokens : NULL;
     options->tree = trace->explanation || output == SPRIG_OUTPUT_TREE ? &trace->tree : NULL;
     /* Debug information says where each variable is, and never changes the code. */

@@ -11,6 +11,8 @@
 #include "frontend/outline.h"
 #include "postprocess/optimizer/optimizer.h"
 #include "spirv_builder/assembly.h"
+#include "spirv_builder/id_names.h"
+#include "spirv_builder/types.h"
 
 /* The stages before the passes. */
 #define STAGE_BUILD "build"

@@ -115,7 +115,7 @@ void debug_begin_unit(Lowering *lowering)
     if (options->keeps_names && options->debug != DEBUG_LINES)
         VEC_PUSH(module->arena, module->sources, language_of(unit));
     /* Some of HLSL's errors show only while it is being legalized, and they need a position too. */
-    if (!options->debug && !options->warns_unreachable_code && options->language != LANGUAGE_HLSL)
+    if (!options->debug && !options->keeps_positions && options->language != LANGUAGE_HLSL)
         return;
 
     DebugLowering *debug = lowering->debug = ARENA_NEW(unit->arena, DebugLowering);

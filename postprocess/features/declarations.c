@@ -24,9 +24,9 @@ static void find_image_needs(Needs *needs, const IrInst *image)
 
     for (size_t i = 0; i < COUNT_OF(SHAPES); i++) {
         if (SHAPES[i].dim == dim && (is_arrayed || !SHAPES[i].only_if_arrayed))
-            need_capability(needs, is_storage_image(image) ? SHAPES[i].storage : SHAPES[i].sampled);
+            need_capability(needs, ir_is_storage_image(image) ? SHAPES[i].storage : SHAPES[i].sampled);
     }
-    if (ir_word(image, IMAGE_MULTISAMPLED) && is_storage_image(image) && dim <= SpvDimBuffer) {
+    if (ir_word(image, IMAGE_MULTISAMPLED) && ir_is_storage_image(image) && dim <= SpvDimBuffer) {
         need_capability(needs, SpvCapabilityStorageImageMultisample);
         if (is_arrayed)
             need_capability(needs, SpvCapabilityImageMSArray);
@@ -63,13 +63,13 @@ bool is_descriptor_array(const IrInst *pointer)
     if (pointer->type->op != SpvOpTypePointer)
         return false;
     IrInst *array = ir_pointee(pointer->type);
-    if (array->op != SpvOpTypeArray && array->op != SpvOpTypeRuntimeArray)
+    if (!ir_is_array_type(array))
         return false;
     SpvStorageClass storage = ir_storage_class(pointer->type);
     if (storage != SpvStorageClassUniform && storage != SpvStorageClassStorageBuffer)
         return storage == SpvStorageClassUniformConstant;
-    return ir_find_decoration(without_arrays(array), IR_WHOLE, SpvDecorationBlock) ||
-           ir_find_decoration(without_arrays(array), IR_WHOLE, SpvDecorationBufferBlock);
+    return ir_find_decoration(ir_without_arrays(array), IR_WHOLE, SpvDecorationBlock) ||
+           ir_find_decoration(ir_without_arrays(array), IR_WHOLE, SpvDecorationBufferBlock);
 }
 
 typedef struct IndexingNeeds {
@@ -79,7 +79,7 @@ typedef struct IndexingNeeds {
 
 static IndexingNeeds indexing_needs(const IrInst *array_pointer_type)
 {
-    const IrInst *element = without_arrays(ir_pointee(array_pointer_type));
+    const IrInst *element = ir_without_arrays(ir_pointee(array_pointer_type));
 
     if (element->op == SpvOpTypeSampledImage)
         element = ir_operand(element, 0);
@@ -97,10 +97,10 @@ static IndexingNeeds indexing_needs(const IrInst *array_pointer_type)
         return (IndexingNeeds){ SpvCapabilityInputAttachmentArrayNonUniformIndexing,
                                 SpvCapabilityInputAttachmentArrayDynamicIndexing };
     if (ir_word(element, IMAGE_DIM) != SpvDimBuffer)
-        return (IndexingNeeds){ is_storage_image(element)
+        return (IndexingNeeds){ ir_is_storage_image(element)
                                     ? SpvCapabilityStorageImageArrayNonUniformIndexing
                                     : SpvCapabilitySampledImageArrayNonUniformIndexing };
-    if (is_storage_image(element))
+    if (ir_is_storage_image(element))
         return (IndexingNeeds){ SpvCapabilityStorageTexelBufferArrayNonUniformIndexing,
                                 SpvCapabilityStorageTexelBufferArrayDynamicIndexing };
     return (IndexingNeeds){ SpvCapabilityUniformTexelBufferArrayNonUniformIndexing,
@@ -154,7 +154,7 @@ static bool accesses_member(const IrInst *pointer, uint32_t depth, int32_t membe
 {
     IR_FOR_EACH_USE (use, pointer) {
         const IrInst *chain = use->user;
-        if (member == IR_WHOLE || !is_access_chain(chain) || chain->operand_count < 2)
+        if (member == IR_WHOLE || !ir_is_access_chain(chain) || chain->operand_count < 2)
             return true;
         uint32_t index_count = chain->operand_count - 1;
         if (index_count > depth ? ir_constant_bits(ir_operand(chain, 1 + depth)) == (uint64_t)member

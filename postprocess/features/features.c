@@ -273,11 +273,6 @@ static int compare_capabilities(const void *left, const void *right)
     return (int)*(const SpvCapability *)left - (int)*(const SpvCapability *)right;
 }
 
-static int compare_names(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 /* Sorted, so that the order of the source does not show. */
 static void declare_needs(Needs *needs)
 {
@@ -287,8 +282,7 @@ static void declare_needs(Needs *needs)
         if (strcmp(*declared, NON_SEMANTIC_EXTENSION) != 0 && !served_a_dropped_capability(needs, *declared))
             need_extension(needs, *declared);
     }
-    if (needs->extensions.count)
-        qsort(needs->extensions.items, needs->extensions.count, sizeof(const char *), compare_names);
+    sort_strings(needs->extensions.items, needs->extensions.count);
     module->extensions.count = 0;
     VEC_FOR_EACH (const char *, extension, needs->extensions)
         VEC_PUSH(module->arena, module->extensions, *extension);

@@ -1,15 +1,6 @@
 /* instructions.c: the capabilities and extensions that an opcode and its operands need. */
 #include "postprocess/features/needs.h"
 
-/* The index of the image operands, which are the first literal; the operand count if there are none. */
-static uint32_t first_literal(const IrInst *inst)
-{
-    uint32_t index = 0;
-    while (index < inst->operand_count && ir_operand(inst, index))
-        index++;
-    return index;
-}
-
 static void need_scope(Needs *needs, const IrInst *scope)
 {
     if (needs->module->memory_model != SpvMemoryModelVulkan || !ir_is_constant(scope))
@@ -54,9 +45,8 @@ static void find_extended_needs(Needs *needs, const IrInst *inst)
 static void find_texel_needs(Needs *needs, const IrInst *inst)
 {
     const IrInst *image = ir_operand(inst, 0)->type;
-    uint32_t at = first_literal(inst);
 
-    if (at < inst->operand_count && (ir_word(inst, at) & SpvImageOperandsLodMask))
+    if (ir_operand_mask(inst) & SpvImageOperandsLodMask)
         need_capability(needs, SpvCapabilityImageReadWriteLodAMD);
     if (image->op == SpvOpTypeImage && ir_word(image, IMAGE_FORMAT) == SpvImageFormatUnknown &&
         ir_word(image, IMAGE_DIM) != SpvDimSubpassData)
@@ -66,10 +56,8 @@ static void find_texel_needs(Needs *needs, const IrInst *inst)
 
 static void find_gather_needs(Needs *needs, const IrInst *inst)
 {
-    uint32_t at = first_literal(inst);
 
-    if (at < inst->operand_count &&
-        (ir_word(inst, at) & (SpvImageOperandsBiasMask | SpvImageOperandsLodMask)))
+    if (ir_operand_mask(inst) & (SpvImageOperandsBiasMask | SpvImageOperandsLodMask))
         need_capability(needs, SpvCapabilityImageGatherBiasLodAMD);
 }
 
@@ -129,7 +117,7 @@ static void find_unlisted_needs(Needs *needs, IrInst *inst, const GrammarEntry *
         find_atomic_needs(needs, inst);
     else if (entry->instruction_class == GRAMMAR_CLASS_CONVERSION)
         find_conversion_needs(needs, inst);
-    else if (is_access_chain(inst) && inst->operand_count > 1 && is_descriptor_array(ir_operand(inst, 0)))
+    else if (ir_is_access_chain(inst) && inst->operand_count > 1 && is_descriptor_array(ir_operand(inst, 0)))
         find_indexing_needs(needs, inst);
     else if (inst->op == SpvOpExtInst)
         find_extended_needs(needs, inst);
@@ -162,7 +150,7 @@ void find_instruction_needs(Needs *needs, IrInst *inst)
                             inst->op == SpvOpControlBarrier || inst->op == SpvOpMemoryBarrier;
     /* A variable's storage class is also that of its type. */
     if (has_memory_scope ||
-        (entry->has_enumerants && inst->op != SpvOpVariable && first_literal(inst) < inst->operand_count))
+        (entry->has_enumerants && inst->op != SpvOpVariable && ir_first_literal(inst) < inst->operand_count))
         find_operand_needs(needs, inst, entry);
     find_unlisted_needs(needs, inst, entry);
 }

@@ -8,11 +8,6 @@ typedef struct InterfaceFinder {
     const IrEntryPoint **seen_by; /* by global index */
 } InterfaceFinder;
 
-static bool is_variable(const IrInst *global)
-{
-    return global->op == SpvOpVariable || global->op == SpvOpUntypedVariableKHR;
-}
-
 static void note_references_to(InterfaceFinder *finder, IrInst *global)
 {
     IR_FOR_EACH_USE (use, global) {
@@ -57,7 +52,7 @@ static void complete_interface(InterfaceFinder *finder, IrEntryPoint *entry)
         VEC_FOR_EACH (IrInst *, global, *references) {
             if (!is_first_sight(finder, entry, *global))
                 continue;
-            if (!is_variable(*global))
+            if (!ir_is_variable(*global))
                 VEC_PUSH(finder->scratch, pending, *global);
             else if (belongs_in_interface(module, *global))
                 VEC_PUSH(module->arena, entry->interface, *global);
@@ -71,7 +66,7 @@ void complete_interfaces(IrModule *module, Arena *scratch)
                                ARENA_ARRAY(scratch, const IrEntryPoint *, module->global_count) };
 
     IR_FOR_EACH_GLOBAL (global, module) {
-        if (is_variable(global) && belongs_in_interface(module, global))
+        if (ir_is_variable(global) && belongs_in_interface(module, global))
             note_references_to(&finder, global);
     }
     IR_FOR_EACH_FUNCTION (function, module)

@@ -75,7 +75,7 @@ void find_narrow_global_needs(Needs *needs, IrInst *global)
     needs->narrow_contents[global->index] = contents;
 
     /* A function, an image or a cooperative matrix is more than storage. */
-    if (!is_plain_number(global) && without_arrays(global) == global && global->op != SpvOpTypeStruct)
+    if (!is_plain_number(global) && ir_without_arrays(global) == global && global->op != SpvOpTypeStruct)
         need_arithmetic(needs, contents);
 }
 
@@ -106,7 +106,7 @@ static StorageRule storage_rule(const Needs *needs, const IrInst *pointer_type)
         if (STORAGE_RULES[i].storage == storage)
             rule = STORAGE_RULES[i];
     }
-    if (ir_find_decoration(without_arrays(ir_pointee(pointer_type)), IR_WHOLE, SpvDecorationBufferBlock))
+    if (ir_find_decoration(ir_without_arrays(ir_pointee(pointer_type)), IR_WHOLE, SpvDecorationBufferBlock))
         rule.for_16_bits = SpvCapabilityStorageBuffer16BitAccess;
     if (storage == SpvStorageClassWorkgroup &&
         needs_capability(needs, SpvCapabilityWorkgroupMemoryExplicitLayoutKHR)) {

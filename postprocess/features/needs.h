@@ -1,13 +1,10 @@
 /* needs.h: what the files behind `derive_features` share. */
-#ifndef POSTPROCESS_FEATURES_H
-#define POSTPROCESS_FEATURES_H
+#ifndef POSTPROCESS_FEATURES_NEEDS_H
+#define POSTPROCESS_FEATURES_NEEDS_H
 
-#include "postprocess/optimizer/analysis/pointers.h"
 #include "spirv_builder/grammar.h"
 #include "spirv_builder/types.h"
 #include "support/bitset.h"
-
-#define NON_SEMANTIC_EXTENSION "SPV_KHR_non_semantic_info"
 
 typedef VEC(SpvCapability) CapabilityVec;
 typedef VEC(const GrammarEntry *) GrammarEntryVec;
@@ -51,28 +48,5 @@ void complete_form(IrModule *module, IrInst *inst);
 
 /* interfaces.c */
 void complete_interfaces(IrModule *module, Arena *scratch);
-
-static inline IrInst *without_arrays(IrInst *type)
-{
-    while (type->op == SpvOpTypeArray || type->op == SpvOpTypeRuntimeArray)
-        type = ir_operand(type, 0);
-    return type;
-}
-
-/* The operands of OpTypeImage. */
-enum {
-    IMAGE_SAMPLED_TYPE,
-    IMAGE_DIM,
-    IMAGE_DEPTH,
-    IMAGE_ARRAYED,
-    IMAGE_MULTISAMPLED,
-    IMAGE_SAMPLED,
-    IMAGE_FORMAT
-};
-
-static inline bool is_storage_image(const IrInst *image_type)
-{
-    return ir_word(image_type, IMAGE_SAMPLED) == 2;
-}
 
 #endif

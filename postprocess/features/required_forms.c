@@ -36,12 +36,6 @@ static bool inherits_non_uniform(const IrInst *inst)
     }
 }
 
-static bool is_physical_pointer(IrInst *type)
-{
-    type = without_arrays(type);
-    return type->op == SpvOpTypePointer && ir_storage_class(type) == SpvStorageClassPhysicalStorageBuffer;
-}
-
 static void default_to_aliased(IrModule *module, IrInst *inst, SpvDecoration aliased,
                                SpvDecoration restricted)
 {
@@ -58,8 +52,8 @@ void complete_form(IrModule *module, IrInst *inst)
     /* Shared memory can start only as zeros, and only in this spelling. */
     if (inst->operand_count > 1 && ir_word(inst, 0) == SpvStorageClassWorkgroup)
         ir_set_operand(inst, 1, ir_intern(module, SpvOpConstantNull, ir_pointee(inst->type), 0, NULL));
-    if (is_physical_pointer(inst->type))
+    if (ir_is_physical_pointer(inst->type))
         default_to_aliased(module, inst, SpvDecorationAliased, SpvDecorationRestrict);
-    if (inst->type->op == SpvOpTypePointer && is_physical_pointer(ir_pointee(inst->type)))
+    if (inst->type->op == SpvOpTypePointer && ir_is_physical_pointer(ir_pointee(inst->type)))
         default_to_aliased(module, inst, SpvDecorationAliasedPointer, SpvDecorationRestrictPointer);
 }

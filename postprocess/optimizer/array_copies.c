@@ -33,7 +33,7 @@ static bool gather_accesses(Copy *copy)
                 VEC_PUSH(scratch, copy->loads, use->user);
             else if (is_stored_to(use))
                 VEC_PUSH(scratch, copy->stores, use->user);
-            else if (!is_access_chain(use->user))
+            else if (!ir_is_access_chain(use->user))
                 return false;
         }
     }

@@ -39,7 +39,7 @@ static bool gather_accesses(Coalescer *coalescer, IrInst *variable)
             coalescer->effort--;
             if (is_loaded_from(use) || is_stored_to(use))
                 VEC_PUSH(scratch, coalescer->accesses, use->user);
-            else if (!is_access_chain(use->user))
+            else if (!ir_is_access_chain(use->user))
                 return false;
         }
     }

@@ -71,7 +71,7 @@ static bool is_variable_kept(const OptimizerOptions *options, const IrInst *vari
 
 static bool is_kept_unused(const OptimizerOptions *options, const IrInst *global)
 {
-    if (global->op == SpvOpVariable || global->op == SpvOpUntypedVariableKHR)
+    if (ir_is_variable(global))
         return is_variable_kept(options, global);
     if (ir_find_decoration(global, IR_WHOLE, SpvDecorationBuiltIn))
         return true;

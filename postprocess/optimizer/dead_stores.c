@@ -9,9 +9,6 @@
 #include "postprocess/optimizer/analysis/pointers.h"
 #include "postprocess/optimizer/pass.h"
 
-/* Memory of different kinds never overlaps. */
-typedef enum { MEMORY_LOCAL, MEMORY_OUTPUT, MEMORY_WORKGROUP, MEMORY_OTHER, MEMORY_KINDS } MemoryKind;
-
 typedef struct LastStore {
     IrInst *store;
     uint32_t time;
@@ -20,23 +17,13 @@ typedef struct LastStore {
 typedef struct Sweep {
     Pass *pass;
     Map last_stores; /* by pointer */
-    uint32_t now, last_read[MEMORY_KINDS];
+    uint32_t now, last_read[REGION_COUNT];
 } Sweep;
-
-static MemoryKind kind_of(const IrInst *pointer)
-{
-    SpvStorageClass storage = ir_storage_class(pointer->type);
-    if (storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate)
-        return MEMORY_LOCAL;
-    if (storage == SpvStorageClassOutput)
-        return MEMORY_OUTPUT;
-    return storage == SpvStorageClassWorkgroup ? MEMORY_WORKGROUP : MEMORY_OTHER;
-}
 
 static void read_everything(Sweep *sweep)
 {
-    for (uint32_t kind = 0; kind < MEMORY_KINDS; kind++)
-        sweep->last_read[kind] = sweep->now;
+    for (Region region = 0; region < REGION_COUNT; region++)
+        sweep->last_read[region] = sweep->now;
 }
 
 static void remove_store(const Pass *pass, IrInst *store, const char *rule, IrInst *cause)
@@ -58,7 +45,7 @@ static bool visit_store(Sweep *sweep, IrInst *store)
     LastStore *last = map_get(&sweep->last_stores, map_key(pointer));
     if (!last)
         map_put(scratch, &sweep->last_stores, map_key(pointer), last = ARENA_NEW(scratch, LastStore));
-    bool overwrites = last->time > sweep->last_read[kind_of(pointer)] &&
+    bool overwrites = last->time > sweep->last_read[region_of(pointer)] &&
                       last->store->operand_count == store->operand_count &&
                       ir_operand(last->store, 1)->type == ir_operand(store, 1)->type;
     if (overwrites)
@@ -83,7 +70,7 @@ PassResult dead_stores_run(Pass *pass)
             else if (inst->op != SpvOpLoad || effects != IR_READS)
                 read_everything(&sweep);
             else if (!points_to_read_only(ir_operand(inst, 0)))
-                sweep.last_read[kind_of(ir_operand(inst, 0))] = sweep.now;
+                sweep.last_read[region_of(ir_operand(inst, 0))] = sweep.now;
         }
     }
     return changed;

@@ -25,7 +25,7 @@ static bool extend(Path *path, const IrInst *chain)
         IrInst *index = ir_operand(chain, i);
         if (path->length < MAX_PATH && is_constant_index(path->type, index)) {
             path->indexes[path->length++] = (uint32_t)ir_constant_bits(index);
-            path->type = indexed_type(path->type, index);
+            path->type = ir_indexed_type(path->type, index);
         } else if (path->type->op == SpvOpTypeVector && !ir_is_constant(index)) {
             path->component = index;
         } else {
@@ -42,7 +42,7 @@ static bool can_convert(const IrInst *pointer, const Path *path)
         if (is_loaded_from(use) || is_stored_to(use))
             continue;
         Path longer = *path;
-        if (path->component || !is_access_chain(use->user) || !extend(&longer, use->user) ||
+        if (path->component || !ir_is_access_chain(use->user) || !extend(&longer, use->user) ||
             !can_convert(use->user, &longer))
             return false;
     }
@@ -114,7 +114,7 @@ PassResult local_access_chains_run(Pass *pass)
         if (ir_is_opaque(path.type) || !can_convert(variable, &path))
             continue;
         IR_FOR_EACH_USE (use, variable) {
-            if (is_access_chain(use->user)) {
+            if (ir_is_access_chain(use->user)) {
                 convert_chain(pass, use->user, variable, path);
                 changed = true;
             }

@@ -147,7 +147,7 @@ static void measure(Loop *loop)
         loop->size += block->merge ? 2 : 1;
         IR_FOR_EACH_INST (inst, block) {
             loop->size += inst->op != SpvOpPhi || block != loop->header;
-            if (is_access_chain(inst) && ir_storage_class(inst->type) == SpvStorageClassFunction)
+            if (ir_is_access_chain(inst) && ir_storage_class(inst->type) == SpvStorageClassFunction)
                 note_indexes(loop, inst);
         }
     }

@@ -22,15 +22,6 @@ static bool has_role(const IrBlock *block)
     return block->merge || block->merge_of || block->continue_of;
 }
 
-static bool branches_to(const IrBlock *block, const IrBlock *target)
-{
-    IR_FOR_EACH_SUCCESSOR (successor, block) {
-        if (successor == target)
-            return true;
-    }
-    return false;
-}
-
 static bool skip_empty_arms(IrBlock *block)
 {
     bool changed = false;
@@ -39,7 +30,7 @@ static bool skip_empty_arms(IrBlock *block)
         if (arm->first->op != SpvOpBranch || arm->predecessors.count > 1 || has_role(arm))
             continue;
         IrBlock *target = ir_operand(arm->last, 0)->block;
-        if ((target == block->merge || is_exit(target)) && !branches_to(block, target)) {
+        if ((target == block->merge || is_exit(target)) && !ir_branches_to(block, target)) {
             ir_skip_block(arm);
             changed = true;
         }
@@ -89,7 +80,7 @@ static bool loop_header_can_absorb(const IrBlock *header, const IrBlock *success
         (successor->last->op != SpvOpBranch && successor->last->op != SpvOpBranchConditional))
         return false;
     return !successor->continue_of ||
-           (branches_to(successor, header) && !header->merge_of && !header->continue_of);
+           (ir_branches_to(successor, header) && !header->merge_of && !header->continue_of);
 }
 
 static bool can_absorb_successor(const IrBlock *block)

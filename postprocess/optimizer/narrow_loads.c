@@ -35,7 +35,7 @@ static bool is_worth_narrowing(const IrInst *load)
             return false;
     }
     IrInst *pointer = ir_operand(load, 0);
-    if (has_one_use(load) && is_access_chain(pointer) && has_one_use(pointer))
+    if (has_one_use(load) && ir_is_access_chain(pointer) && has_one_use(pointer))
         return true;
     uint32_t whole = count_scalars(load->type, MOST_COUNTED);
     uint64_t used = 0;
@@ -58,11 +58,11 @@ static void load_part(Pass *pass, IrInst *load, IrInst *extract)
     IrBuilder builder = ir_builder_replacing(load);
     builder.flags |= base->flags & IR_NON_UNIFORM;
     IrInstVec indexes = { 0 };
-    for (uint32_t i = 1; is_access_chain(base) && i < base->operand_count; i++)
+    for (uint32_t i = 1; ir_is_access_chain(base) && i < base->operand_count; i++)
         VEC_PUSH(pass->scratch, indexes, ir_operand(base, i));
     for (uint32_t i = 1; i < extract->operand_count; i++)
         VEC_PUSH(pass->scratch, indexes, ir_constant_uint(pass->module, ir_word(extract, i)));
-    IrInst *pointer = ir_access_chain(&builder, is_access_chain(base) ? ir_operand(base, 0) : base,
+    IrInst *pointer = ir_access_chain(&builder, ir_is_access_chain(base) ? ir_operand(base, 0) : base,
                                       indexes.count, indexes.items);
     IrInst *part = ir_load(&builder, pointer);
     pass_remark(pass, REMARK_CHANGED, "narrow-load", extract, part);
@@ -75,7 +75,7 @@ static void narrow(Pass *pass, IrInst *load)
     IR_FOR_EACH_USE (use, load)
         load_part(pass, load, use->user);
     ir_remove(load);
-    if (is_access_chain(pointer) && !pointer->uses)
+    if (ir_is_access_chain(pointer) && !pointer->uses)
         ir_remove(pointer);
 }
 

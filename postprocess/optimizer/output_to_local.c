@@ -54,7 +54,7 @@ static bool is_simply_accessed(const Pass *pass, const IrInst *variable, IrInstV
     bool is_block = ir_pointee(variable->type)->op == SpvOpTypeStruct;
     VEC_FOR_EACH (IrInst *, pointer, pointers) {
         IR_FOR_EACH_USE (use, *pointer) {
-            bool is_chain = is_access_chain(use->user) && use->user->operand_count > 1;
+            bool is_chain = ir_is_access_chain(use->user) && use->user->operand_count > 1;
             bool is_access =
                 (is_loaded_from(use) || is_stored_to(use)) && !(is_block && *pointer == variable);
             if (!(is_chain || is_access) || !use->user->block || use->user->block->function != pass->function)
@@ -71,10 +71,10 @@ static bool is_worth_it(const Output *output)
     IR_FOR_EACH_USE (use, output->variable) {
         if (!names_output(use, output))
             continue;
-        if (!is_access_chain(use->user))
+        if (!ir_is_access_chain(use->user))
             accesses++;
         IR_FOR_EACH_USE (access, use->user)
-            accesses += is_access_chain(use->user);
+            accesses += ir_is_access_chain(use->user);
     }
     return accesses > 1;
 }

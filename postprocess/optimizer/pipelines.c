@@ -2,7 +2,6 @@
 #include "postprocess/optimizer/analysis/call_graph.h"
 #include "postprocess/optimizer/analysis/legality.h"
 #include "postprocess/optimizer/driver.h"
-#include "spirv_builder/debug.h"
 
 /* Passes make work for each other, as when unrolling makes an index constant. This bounds the repeats. */
 enum { MAX_ROUNDS = 8, MAX_LEGALIZING_ROUNDS = 64 };
@@ -183,6 +182,6 @@ PassResult legalize_hlsl_run(Pass *pass)
     }
     pass->policy->is_legalizing = false;
     if (left.message)
-        diag_error(pass->diags, debug_position(pass->module, left.inst->location), "%s", left.message);
+        diag_error(pass->diags, left.position, "%s", left.message);
     return changed;
 }

@@ -17,7 +17,7 @@ static bool runs_once(const IrFunction *function)
 static bool takes_any_storage_class(const IrOperand *use)
 {
     const IrInst *user = use->user;
-    return derives_pointer(use) || user->op == SpvOpLoad || user->op == SpvOpCopyMemory ||
+    return ir_derives_pointer(use->user) || user->op == SpvOpLoad || user->op == SpvOpCopyMemory ||
            (user->op == SpvOpStore && ir_use_index(use) == 0) || ir_glsl_instruction(user) != GLSLstd450Bad;
 }
 

@@ -27,7 +27,7 @@ static bool is_global_resource(const IrInst *value)
 /* A way from a global variable to a resource. */
 static bool can_be_repeated(const IrInst *inst)
 {
-    return is_access_chain(inst) || is_global_resource(inst);
+    return ir_is_access_chain(inst) || is_global_resource(inst);
 }
 
 static bool is_available(const Cfg *cfg, const IrInst *value, const IrInst *phi)

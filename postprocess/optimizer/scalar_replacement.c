@@ -31,7 +31,8 @@ static bool should_split(const Splitter *splitter, const IrInst *variable)
     bool is_worth_it = ir_is_opaque(type) && type->op == SpvOpTypeStruct;
     IR_FOR_EACH_USE (use, variable) {
         const IrInst *user = use->user;
-        if (is_access_chain(user) && user->operand_count > 1 && is_constant_index(type, ir_operand(user, 1)))
+        if (ir_is_access_chain(user) && user->operand_count > 1 &&
+            is_constant_index(type, ir_operand(user, 1)))
             is_worth_it = true;
         else if (!is_loaded_from(use) && !is_stored_to(use))
             return false;
@@ -90,7 +91,7 @@ static void split(Splitter *splitter, IrInst *variable)
     splitter->variable = variable;
     splitter->parts = ARENA_ARRAY(splitter->pass->scratch, IrInst *, count);
     IR_FOR_EACH_USE (use, variable) {
-        if (is_access_chain(use->user))
+        if (ir_is_access_chain(use->user))
             split_chain(splitter, use->user);
         else if (use->user->op == SpvOpLoad)
             split_load(splitter, use->user, count);

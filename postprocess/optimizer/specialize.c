@@ -37,7 +37,7 @@ static bool parse_integer(const char *text, uint32_t width, bool is_signed, uint
     char *end = NULL;
     errno = 0;
     uint64_t magnitude = strtoull(digits, &end, is_hexadecimal ? 16 : 10);
-    uint64_t greatest = UINT64_MAX >> (64 - width);
+    uint64_t greatest = low_bits(width);
     if (is_signed && (is_negative || !is_hexadecimal))
         greatest = greatest / 2 + is_negative;
     *bits = is_negative ? -magnitude : magnitude;

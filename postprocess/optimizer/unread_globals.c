@@ -17,7 +17,7 @@ static bool is_only_stored_to(IrInstVec pointers)
 {
     VEC_FOR_EACH (IrInst *, pointer, pointers) {
         IR_FOR_EACH_USE (use, *pointer) {
-            if (!is_stored_to(use) && !derives_pointer(use))
+            if (!is_stored_to(use) && !ir_derives_pointer(use->user))
                 return false;
         }
     }

@@ -98,7 +98,7 @@ static bool hoist(Pass *pass, IrInst *earlier, const IrInst *inst)
     const Cfg *cfg = pass_cfg(pass);
     IrBlock *header = header_above(cfg, earlier->block, inst->block);
     /* An input or a push constant is at hand anyway. */
-    bool is_free = inst->op == SpvOpLoad || is_access_chain(inst);
+    bool is_free = inst->op == SpvOpLoad || ir_is_access_chain(inst);
     if (!header || !(is_free || always_leads_to(cfg, header, earlier->block, inst->block)) ||
         !is_safe_to_speculate(earlier))
         return false;

@@ -1,7 +1,7 @@
 /* nodes.c: the nodes and locations of debug information. */
 #include "spirv_builder/debug.h"
 
-#include "spirv_builder/write/writer.h"
+#include "spirv_builder/binary.h"
 
 IrDebug *debug_enable(IrModule *module)
 {
@@ -35,7 +35,7 @@ DebugNode *debug_node(IrModule *module, DebugOp op, uint32_t count, const DebugO
 /* Takes as much from the start of the text as fits in a string. */
 static DebugOperand take_piece(IrModule *module, const char **text, size_t *length)
 {
-    size_t size = text_piece_length(*text, *length);
+    size_t size = spirv_text_piece_length(*text, *length);
     const char *piece = size < *length ? arena_string(module->arena, *text, size) : *text;
     *text += size;
     *length -= size;

@@ -7,8 +7,8 @@
  * The records before an instruction form a ring that hangs on it, so that they pass to its neighbour in
  * constant time. Those that name a value are also listed on that value. Neither keeps anything alive.
  */
-#ifndef SPIRV_BUILDER_RECORDS_H
-#define SPIRV_BUILDER_RECORDS_H
+#ifndef SPIRV_BUILDER_DEBUG_RECORDS_H
+#define SPIRV_BUILDER_DEBUG_RECORDS_H
 
 #include "spirv_builder/debug.h"
 
@@ -109,7 +109,7 @@ IrInst *find_part(IrInst *composite, const uint32_t *indexes, uint32_t count);
 bool debug_path_starts_with(const DebugPath *path, const DebugPath *start);
 /* The variable or parameter that a pointer leads into. `path` gets the indexes up to the first that is not
  * constant, and `is_exact` whether that is all of them. */
-IrInst *pointer_root(IrInst *pointer, DebugPath *path, bool *is_exact);
+IrInst *debug_pointer_root(IrInst *pointer, DebugPath *path, bool *is_exact);
 /* A ring that says what followed variables hold once `inst` has written through its pointers, or null.
  * The records are not listed on their values. */
 IrRecord *records_after_write(const IrInst *inst, Arena *arena);

@@ -72,8 +72,7 @@ bool debug_strip(IrModule *module, Arena *scratch)
 
 static bool strip_nonsemantic(IrModule *module, IrInst *inst)
 {
-    bool is_extended = inst->op == SpvOpExtInst || inst->op == SpvOpExtInstWithForwardRefsKHR;
-    if (is_extended && spirv_is_nonsemantic_set(ir_name(ir_operand(inst, 0)))) {
+    if (spirv_is_extended(inst->op) && spirv_is_nonsemantic_set(ir_name(ir_operand(inst, 0)))) {
         if (inst->block)
             ir_remove(inst);
         else
@@ -94,7 +93,7 @@ static bool strip_nonsemantic(IrModule *module, IrInst *inst)
 
 static bool serves_only_nonsemantic(const char *extension)
 {
-    return strcmp(extension, "SPV_KHR_non_semantic_info") == 0 ||
+    return strcmp(extension, NON_SEMANTIC_EXTENSION) == 0 ||
            strcmp(extension, "SPV_KHR_relaxed_extended_instruction") == 0 ||
            strcmp(extension, "SPV_GOOGLE_hlsl_functionality1") == 0 ||
            strcmp(extension, "SPV_GOOGLE_user_type") == 0;

@@ -188,15 +188,6 @@ static void take_shuffle_apart(IrRecord *record, IrInst *shuffle)
     record_bind(record, ir_operand(shuffle, 0));
 }
 
-/* A debugger takes the signedness from the variable's own type. */
-static bool only_changes_sign(const IrInst *inst)
-{
-    IrInst *from = inst->op == SpvOpBitcast ? ir_operand(inst, 0)->type : NULL;
-    return from && ir_scalar_type(from)->op == SpvOpTypeInt &&
-           ir_scalar_type(inst->type)->op == SpvOpTypeInt &&
-           ir_scalar_width(from) == ir_scalar_width(inst->type);
-}
-
 /* An operand that is a vector whose first `count` components are those of `inst`, or null. */
 static IrInst *vector_that_leads_alike(const IrInst *inst, uint32_t count)
 {
@@ -233,9 +224,10 @@ static bool salvage_leading(IrRecord *record, IrInst *removed)
     return true;
 }
 
+/* A debugger takes the signedness from the variable's own type. */
 static IrInst *equal_value(const IrInst *inst)
 {
-    if (inst->op == SpvOpCopyObject || inst->op == SpvOpCopyLogical || only_changes_sign(inst))
+    if (inst->op == SpvOpCopyObject || inst->op == SpvOpCopyLogical || ir_only_changes_signedness(inst))
         return ir_operand(inst, 0);
     Selection selection = { 0 };
     selection.value = inst->op == SpvOpCompositeExtract ? select_extracted(&selection, inst) : NULL;
@@ -265,7 +257,7 @@ static IrInst *declared_storage(IrRecord *record, IrInst *pointer)
 {
     DebugPath path;
     bool is_exact;
-    IrInst *root = pointer_root(pointer, &path, &is_exact);
+    IrInst *root = debug_pointer_root(pointer, &path, &is_exact);
     for (uint32_t i = 0; i < record->within.count; i++)
         is_exact = is_exact && debug_path_append(&path, record->within.indexes[i]);
     if (!is_exact || !root->block)

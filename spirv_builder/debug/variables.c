@@ -53,18 +53,12 @@ static void find_declarations(Declarations *found, const IrInst *storage, IrLoca
     }
 }
 
-static bool is_derived_pointer(const IrInst *inst)
-{
-    return inst->op == SpvOpAccessChain || inst->op == SpvOpInBoundsAccessChain ||
-           inst->op == SpvOpCopyObject;
-}
-
-IrInst *pointer_root(IrInst *pointer, DebugPath *path, bool *is_exact)
+IrInst *debug_pointer_root(IrInst *pointer, DebugPath *path, bool *is_exact)
 {
     /* The chains are met from the last index to the first, so each new index goes in front. */
     *path = (DebugPath){ 0 };
     *is_exact = true;
-    for (; is_derived_pointer(pointer); pointer = ir_operand(pointer, 0)) {
+    for (; ir_derives_pointer(pointer); pointer = ir_operand(pointer, 0)) {
         for (uint32_t i = pointer->operand_count - 1; i > 0; i--) {
             const IrInst *index = ir_operand(pointer, i);
             *is_exact = *is_exact && index->op == SpvOpConstant && path->count < DEBUG_PATH_LIMIT;
@@ -104,7 +98,7 @@ static IrRecord *assignments_through(const IrInst *inst, IrInst *pointer, Arena 
     DebugPath path;
     bool is_exact;
     Declarations declarations;
-    find_declarations(&declarations, pointer_root(pointer, &path, &is_exact), inst->location);
+    find_declarations(&declarations, debug_pointer_root(pointer, &path, &is_exact), inst->location);
     IrInst *value = inst->op == SpvOpStore && is_exact ? ir_operand(inst, 1) : NULL;
     IrRecord *ring = NULL;
     for (uint32_t i = 0; i < declarations.count; i++) {
@@ -123,7 +117,7 @@ IrRecord *records_after_write(const IrInst *inst, Arena *arena)
     if (inst->op == SpvOpStore || inst->op == SpvOpCopyMemory)
         return assignments_through(inst, ir_operand(inst, 0), arena);
     IrRecord *ring = NULL;
-    if (inst->op == SpvOpLoad || is_derived_pointer(inst))
+    if (inst->op == SpvOpLoad || ir_derives_pointer(inst))
         return NULL;
     IR_FOR_EACH_OPERAND (operand, inst) {
         if (operand->type && operand->type->op == SpvOpTypePointer && operand->op != SpvOpFunction)
@@ -146,7 +140,7 @@ void records_retire_store(IrInst *store)
 {
     DebugPath path;
     bool is_exact;
-    IrInst *root = pointer_root(ir_operand(store, 0), &path, &is_exact);
+    IrInst *root = debug_pointer_root(ir_operand(store, 0), &path, &is_exact);
     if (!records_of(root))
         return;
     IR_WALK (IrRecord, record, records_of(root), next_of_value) {

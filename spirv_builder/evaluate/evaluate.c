@@ -1,8 +1,8 @@
 /* evaluate.c: the constant evaluator's way in and out.
  *
  * Instructions that only rearrange composites are done here, on the constants themselves. For the others
- * the operands are unpacked into plain numbers, core.c or glsl.c calculates each scalar of
- * the result, and those are packed into a constant again.
+ * the operands are unpacked into plain numbers, core.c or glsl.c calculates each scalar of the result,
+ * and those are packed into a constant again.
  */
 #include "spirv_builder/evaluate.h"
 

@@ -47,15 +47,4 @@ uint64_t calculation_float(const Calculation *calculation, double value);
 /* The same as a double, for the steps of an instruction that is defined as several. */
 double calculation_round(const Calculation *calculation, double value);
 
-static inline uint64_t low_bits(uint32_t count)
-{
-    return count >= 64 ? UINT64_MAX : ((uint64_t)1 << count) - 1;
-}
-
-static inline int64_t extend_sign(uint64_t bits, uint32_t width)
-{
-    uint64_t sign = low_bits(width) ^ low_bits(width) >> 1;
-    return (int64_t)(((bits & low_bits(width)) ^ sign) - sign);
-}
-
 #endif

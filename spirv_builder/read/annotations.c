@@ -163,7 +163,7 @@ static void read_entry_point(Reader *reader, const SpirvInstruction *instruction
         ir_add_entry_point(ir_as_function(function), (SpvExecutionModel)instruction->operands[0], name);
     for (uint32_t i = 2 + spirv_string_word_count(name); i < instruction->operand_count; i++) {
         IrInst *variable = read_id(reader, instruction, instruction->operands[i]);
-        if (variable->block || (variable->op != SpvOpVariable && variable->op != SpvOpUntypedVariableKHR))
+        if (variable->block || !ir_is_variable(variable))
             refuse_if(reader, instruction, "an interface lists only global variables");
         VEC_PUSH(reader->module->arena, entry->interface, variable);
     }

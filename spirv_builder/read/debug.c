@@ -82,8 +82,9 @@ static uint32_t number_operand(const Lifter *lifter, uint32_t index)
 /* The instruction's number if it is of a DebugInfo set, else -1. */
 static int64_t debug_op(const Lifter *lifter, const SpirvInstruction *instruction)
 {
-    bool is_extended = instruction->op == SpvOpExtInst || instruction->op == SpvOpExtInstWithForwardRefsKHR;
-    return is_extended && !instruction->inst && lifter->nodes ? (int64_t)instruction->operands[1] : -1;
+    return spirv_is_extended(instruction->op) && !instruction->inst && lifter->nodes
+               ? (int64_t)instruction->operands[1]
+               : -1;
 }
 
 static bool is_node(int64_t op)
@@ -205,8 +206,7 @@ static void lift_record(Lifter *lifter, bool is_declare)
                   (value->block && value->block->function != lifter->cursor.block->function)))
         refuse(lifter, "the value of a debug variable must be one of its function");
 
-    bool is_pointer =
-        value && (value->type->op == SpvOpTypePointer || value->type->op == SpvOpTypeUntypedPointerKHR);
+    bool is_pointer = value && ir_is_pointer_type(value->type);
     bool dereferences = is_pointer && !is_declare && debug_is_dereference(expression);
     current_location(lifter);
     IrRecord *record =

@@ -47,15 +47,10 @@ Candidate read_candidate(Reader *reader, const SpirvInstruction *instruction, ui
     return candidate;
 }
 
-static bool is_extended(const SpirvInstruction *instruction)
-{
-    return instruction->op == SpvOpExtInst || instruction->op == SpvOpExtInstWithForwardRefsKHR;
-}
-
 bool is_debug_instruction(const Reader *reader, const SpirvInstruction *instruction)
 {
     return instruction->op == SpvOpLine || instruction->op == SpvOpNoLine ||
-           (is_extended(instruction) && bitset_has(reader->debug_sets, instruction->operands[0]));
+           (spirv_is_extended(instruction->op) && bitset_has(reader->debug_sets, instruction->operands[0]));
 }
 
 static void check_ids_are_defined(const SpirvListing *listing, const SpirvInstruction *instruction)
@@ -114,8 +109,8 @@ static void read_forward_pointer(Reader *reader, const SpirvInstruction *instruc
 
 static bool has_identity(SpvOp op)
 {
-    return op == SpvOpTypeStruct || op == SpvOpVariable || op == SpvOpUntypedVariableKHR ||
-           op == SpvOpExtInst || (op >= SpvOpSpecConstantTrue && op <= SpvOpSpecConstantOp);
+    return op == SpvOpTypeStruct || spirv_is_variable(op) || op == SpvOpExtInst ||
+           (op >= SpvOpSpecConstantTrue && op <= SpvOpSpecConstantOp);
 }
 
 /* SPIR-V forbids two declarations of any other type, so those are always shared. */
@@ -190,7 +185,7 @@ static bool is_declaration(SpvOp op)
 {
     uint8_t instruction_class = grammar_instruction(op)->instruction_class;
     return instruction_class == GRAMMAR_CLASS_TYPE || instruction_class == GRAMMAR_CLASS_CONSTANT ||
-           op == SpvOpVariable || op == SpvOpUntypedVariableKHR || op == SpvOpUndef || op == SpvOpPoisonKHR;
+           spirv_is_variable(op) || op == SpvOpUndef || op == SpvOpPoisonKHR;
 }
 
 static void read_global(Reader *reader, SpirvInstruction *instruction, Bitset decorated)
@@ -213,7 +208,7 @@ static void read_global(Reader *reader, SpirvInstruction *instruction, Bitset de
         read_forward_pointer(reader, instruction);
     } else if (is_declaration(op) && instruction->result) {
         read_declaration(reader, instruction, bitset_has(decorated, instruction->result));
-    } else if (!is_annotation(op) && !is_extended(instruction) &&
+    } else if (!is_annotation(op) && !spirv_is_extended(instruction->op) &&
                !is_debug_instruction(reader, instruction) && op != SpvOpNop) {
         refuse_if(reader, instruction, "it is not supported outside a function");
     }
@@ -242,7 +237,7 @@ static void read_functions(Reader *reader, SpirvInstruction *first, const SpirvI
             continue;
         if (instruction->op == SpvOpFunction)
             instruction = read_function(reader, instruction);
-        else if (is_extended(instruction))
+        else if (spirv_is_extended(instruction->op))
             read_global_remark(reader, instruction);
         else if (instruction > first)
             refuse_if(reader, instruction, "it cannot stand between functions");

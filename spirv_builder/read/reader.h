@@ -1,6 +1,6 @@
 /* reader.h: what the files behind `spirv_read` share. */
-#ifndef SPIRV_BUILDER_READER_H
-#define SPIRV_BUILDER_READER_H
+#ifndef SPIRV_BUILDER_READ_READER_H
+#define SPIRV_BUILDER_READ_READER_H
 
 #include "spirv_builder/builder.h"
 #include "spirv_builder/listing.h"

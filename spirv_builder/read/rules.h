@@ -1,7 +1,8 @@
-/* rules.h: the rules that passes take for granted, for instructions that come from outside.
+/* rules.h: the rules that passes take for granted, for instructions that come from outside:
+ * those of a module that is read, and those that a shader spells out by number.
  * They keep a malformed module from misleading a pass. They are not all that `spirv-val` checks. */
-#ifndef SPIRV_BUILDER_INPUT_RULES_H
-#define SPIRV_BUILDER_INPUT_RULES_H
+#ifndef SPIRV_BUILDER_READ_RULES_H
+#define SPIRV_BUILDER_READ_RULES_H
 
 #include "spirv_builder/checker.h"
 #include "spirv_builder/grammar.h"
@@ -50,11 +51,6 @@ static inline bool is_data_type(const IrInst *inst)
 static inline bool is_value(const IrInst *inst)
 {
     return inst->type && inst->type->op != SpvOpTypeVoid && inst->op != SpvOpFunction;
-}
-
-static inline bool is_pointer_type(const IrInst *type)
-{
-    return type->op == SpvOpTypePointer || type->op == SpvOpTypeUntypedPointerKHR;
 }
 
 /* Like a vector, but with a number of components that only the driver knows. */

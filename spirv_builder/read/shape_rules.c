@@ -3,8 +3,8 @@
 
 static bool has_elements(const IrInst *type)
 {
-    return type->op == SpvOpTypeVector || type->op == SpvOpTypeMatrix || type->op == SpvOpTypeArray ||
-           type->op == SpvOpTypeRuntimeArray || type->op == SpvOpTypeStruct || is_cooperative_type(type);
+    return type->op == SpvOpTypeVector || type->op == SpvOpTypeMatrix || ir_is_array_type(type) ||
+           type->op == SpvOpTypeStruct || is_cooperative_type(type);
 }
 
 /* Null if there is no such element. Where the length is not known, every index is accepted. */
@@ -156,7 +156,7 @@ static bool transpose_agrees(const Candidate *candidate)
 static uint32_t bit_count(IrInst *type)
 {
     uint32_t width = type->op == SpvOpTypeMatrix ? 0 : ir_scalar_width(type);
-    return is_pointer_type(type) ? 64 : width > 1 ? width * ir_component_count(type) : 0;
+    return ir_is_pointer_type(type) ? 64 : width > 1 ? width * ir_component_count(type) : 0;
 }
 
 static bool bitcast_agrees(const Candidate *candidate)

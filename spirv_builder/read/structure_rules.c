@@ -68,15 +68,6 @@ static const char *enter(Search *search, const IrBlock *block)
     return NULL;
 }
 
-static bool branches_to(const IrBlock *block, const IrBlock *target)
-{
-    IR_FOR_EACH_SUCCESSOR (successor, block) {
-        if (successor == target)
-            return true;
-    }
-    return false;
-}
-
 /* For a role that one block may have: notes the block, and tells whether no other had it. */
 static bool is_only(const IrBlock **holder, const IrBlock *block)
 {
@@ -97,7 +88,7 @@ static bool is_exit(const IrBlock *block, const Construct *construct, const IrBl
     const IrBlock *loop = construct->loop;
 
     if (loop && target == loop->merge)
-        return !construct->is_continuing || (construct->header == loop && branches_to(block, loop));
+        return !construct->is_continuing || (construct->header == loop && ir_branches_to(block, loop));
     if (loop && target == loop->continue_target)
         return !construct->is_continuing;
     return (construct->header && target == construct->header->merge) ||

@@ -2,12 +2,15 @@
  *
  * A signature has a letter for the result and then one for each id operand. Further ids may be any value.
  *
- *   f i b   floats, integers or booleans: a scalar or a vector     F I     with the result's size
- *   x k c   one float, integer or boolean                          W       integers of the result's size and
- * width =       the result's type                                      w       integers like the first
- * operand 1       the first operand's type                               s       the result's scalar type V M
- * S   a vector, a matrix, a struct                           p m     a pointer; an image, sampled or not v
- * any value     l  a label     ?  anything but a label   -       no result, or any
+ *   f i b     floats, integers or booleans: a scalar or a vector
+ *   x k c     one float, integer or boolean
+ *   F I       floats or integers of the result's size
+ *   W w       integers of the size and width of the result, or of the first operand
+ *   = s 1     the result's type; its scalar type; the first operand's type
+ *   V M S     a vector, a matrix, a struct
+ *   p m       a pointer; an image, sampled or not
+ *   v l ?     any value; a label; anything but a label
+ *   -         no result, or any
  */
 #include "spirv_builder/read/rules.h"
 
@@ -193,7 +196,7 @@ static bool type_fits(const Candidate *candidate, char letter, IrInst *type)
     case 'V': return type->op == SpvOpTypeVector;
     case 'M': return type->op == SpvOpTypeMatrix;
     case 'S': return type->op == SpvOpTypeStruct;
-    case 'p': return is_pointer_type(type);
+    case 'p': return ir_is_pointer_type(type);
     case 'm': return type->op == SpvOpTypeImage || type->op == SpvOpTypeSampledImage;
     default: return is_data_type(type);
         /* clang-format on */

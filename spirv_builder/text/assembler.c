@@ -1,7 +1,7 @@
 /* assembler.c: turns the standard assembly syntax into words. The grammar says what each operand is. */
-#include "spirv_builder/assembly.h"
+#include "spirv_builder/text/text.h"
 
-enum { MAX_INSTRUCTION_WORDS = 0xFFFF, MAX_SHOWN_LENGTH = 60 };
+enum { MAX_SHOWN_LENGTH = 60 };
 
 /* A run of bytes up to a blank or a comment, or a string with its quotes. Empty at the end. */
 typedef struct Word {
@@ -377,7 +377,7 @@ static void assemble_instruction(Assembler *assembler)
     uint32_t first_operand = assembler->words.count;
     emit_operands(assembler, entry);
 
-    if (assembler->words.count - start > MAX_INSTRUCTION_WORDS)
+    if (assembler->words.count - start > SPIRV_MAX_INSTRUCTION_WORDS)
         fail_at(assembler, opcode, "an instruction of at most 65535 words");
     assembler->words.items[start] |= (assembler->words.count - start) << SpvWordCountShift;
     if (result)

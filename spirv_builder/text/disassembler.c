@@ -1,7 +1,5 @@
 /* disassembler.c: prints instructions in the standard assembly syntax. */
-#include "spirv_builder/assembly.h"
-
-#include <stdlib.h>
+#include "spirv_builder/text/text.h"
 
 /* Opcodes start in this column, unless a result's name is too long. */
 enum { OPCODE_COLUMN = 15 };
@@ -40,7 +38,7 @@ FloatFormat float_format_of(const uint32_t *operands, uint32_t count)
 void print_number(Text *text, const SpirvInstruction *type, const uint32_t *words)
 {
     uint32_t width = type->operands[0];
-    uint64_t sign = (uint64_t)1 << (width - 1), mask = sign | (sign - 1);
+    uint64_t sign = (uint64_t)1 << (width - 1), mask = low_bits(width);
     uint64_t bits = (words[0] | (width > 32 ? (uint64_t)words[1] << 32 : 0)) & mask;
 
     if (type->op == SpvOpTypeFloat) {
@@ -182,11 +180,6 @@ static void print_aligned(Text *text, const IdNames *names)
     }
 }
 
-static int compare_names(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 /* An interface is in the order of first use, which one new statement can change. */
 static void print_sorted_entry_point(Text *text, const IdNames *names, const SpirvInstruction *instruction)
 {
@@ -198,7 +191,7 @@ static void print_sorted_entry_point(Text *text, const IdNames *names, const Spi
         uint32_t id = head.operands[--head.operand_count];
         interface[count++] = names->names[id] ? names->names[id] : arena_format(names->arena, "%u", id);
     }
-    qsort(interface, count, sizeof *interface, compare_names);
+    sort_strings(interface, count);
     print_instruction(text, names, &head);
     for (uint32_t i = 0; i < count; i++)
         text_format(text, " %%%s", interface[i]);

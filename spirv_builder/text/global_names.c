@@ -1,6 +1,6 @@
 /* global_names.c: names for the ids of types, constants and variables, made from what they are:
  * %v4float, %uint_3, %_ptr_Input_v2float, %set0_binding1. */
-#include "spirv_builder/assembly.h"
+#include "spirv_builder/text/text.h"
 
 /* A longer name is cut short and ends with a hash, so that names of nested types stay small. */
 enum { MAX_NAME_LENGTH = 48, TAG_LENGTH = 3 };

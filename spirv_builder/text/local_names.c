@@ -10,7 +10,7 @@
  *
  * Blocks are named after the statement that branches to them.
  */
-#include "spirv_builder/assembly.h"
+#include "spirv_builder/text/text.h"
 
 /* One for each instruction of the module. */
 typedef struct Node {

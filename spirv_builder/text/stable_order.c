@@ -4,7 +4,7 @@
  * Here a declaration's place follows from its name and from how deep its dependencies go, which also
  * keeps it after them.
  */
-#include "spirv_builder/assembly.h"
+#include "spirv_builder/text/text.h"
 
 #include <stdlib.h>
 

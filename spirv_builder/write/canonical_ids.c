@@ -5,10 +5,8 @@
  */
 #include "spirv_builder/write/canonical_ids.h"
 
-#include "spirv_builder/assembly.h"
+#include "spirv_builder/id_names.h"
 #include "support/bitset.h"
-
-enum { BOUND_WORD = 3 };
 
 /* Drivers keep tables by id, so the range is small; it grows in few steps, since a step changes every id. */
 static uint32_t range_for(uint32_t bound)
@@ -48,7 +46,7 @@ void spirv_canonicalize_ids(SpirvWords words, Arena *scratch, Diagnostics *diags
 {
     const SpirvListing *listing = spirv_list(words.items, words.count, scratch, diags);
     const uint32_t *ids = choose_ids(listing, scratch);
-    words.items[BOUND_WORD] = 1;
+    words.items[SPIRV_HEADER_BOUND] = 1;
     for (uint32_t i = 0; i < listing->count; i++) {
         const SpirvInstruction *instruction = &listing->instructions[i];
         uint32_t *operands = words.items + (instruction->operands - listing->words);
@@ -58,6 +56,6 @@ void spirv_canonicalize_ids(SpirvWords words, Arena *scratch, Diagnostics *diags
             if (spirv_operand_is_id(listing, instruction, at))
                 operands[at] = ids[operands[at]];
         }
-        words.items[BOUND_WORD] = MAX(words.items[BOUND_WORD], ids[instruction->result] + 1);
+        words.items[SPIRV_HEADER_BOUND] = MAX(words.items[SPIRV_HEADER_BOUND], ids[instruction->result] + 1);
     }
 }

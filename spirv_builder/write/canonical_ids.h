@@ -1,6 +1,6 @@
 /* canonical_ids.h: renumbering a written module, for --canonicalize-ids. */
-#ifndef SPIRV_BUILDER_CANONICAL_IDS_H
-#define SPIRV_BUILDER_CANONICAL_IDS_H
+#ifndef SPIRV_BUILDER_WRITE_CANONICAL_IDS_H
+#define SPIRV_BUILDER_WRITE_CANONICAL_IDS_H
 
 #include "spirv_builder/binary.h"
 

@@ -226,7 +226,7 @@ static void write_nodes(DebugWriter *debug)
     debug->verdict_count = debug->module->global_count;
     debug->verdicts = ARENA_ARRAY(writer->scratch, uint8_t, debug->verdict_count);
     if (debug->set == DEBUG_SET_SHADER && debug->module->target.spirv_version < SPIRV_VERSION(1, 6))
-        ir_add_extension(debug->module, "SPV_KHR_non_semantic_info");
+        ir_add_extension(debug->module, NON_SEMANTIC_EXTENSION);
 
     Bitset wanted = find_wanted_nodes(debug);
     for (uint32_t i = 0; i < info->nodes.count; i++) {

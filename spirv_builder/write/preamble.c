@@ -132,9 +132,9 @@ static void write_entry_point(Writer *writer, const IrEntryPoint *entry)
     }
 }
 
-size_t text_piece_length(const char *text, size_t length)
+size_t spirv_text_piece_length(const char *text, size_t length)
 {
-    enum { MAX_PIECE = (0xFFFF - 4) * 4 - 1, MAX_CONTINUATION_BYTES = 3 };
+    enum { MAX_PIECE = (SPIRV_MAX_INSTRUCTION_WORDS - 4) * 4 - 1, MAX_CONTINUATION_BYTES = 3 };
     if (length <= MAX_PIECE)
         return length;
     size_t piece = MAX_PIECE;
@@ -147,7 +147,7 @@ static void write_source(Writer *writer, const IrSource *source)
 {
     uint32_t path = source->path ? writer_require(writer, ir_string(writer->module, source->path)) : 0;
     const char *text = path ? source->text : NULL;
-    size_t length = text ? strlen(text) : 0, piece = text_piece_length(text, length);
+    size_t length = text ? strlen(text) : 0, piece = spirv_text_piece_length(text, length);
 
     Output output = output_begin(writer, SECTION_SOURCES, SpvOpSource);
     output_word(&output, source->language);
@@ -158,7 +158,7 @@ static void write_source(Writer *writer, const IrSource *source)
         output_text(&output, text, piece);
     output_end(&output);
     for (size_t done = piece; done < length; done += piece) {
-        piece = text_piece_length(text + done, length - done);
+        piece = spirv_text_piece_length(text + done, length - done);
         write_text(writer, SECTION_SOURCES, SpvOpSourceContinued, text + done, piece);
     }
 }

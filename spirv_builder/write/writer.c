@@ -11,7 +11,6 @@
 /* The generator word has tool id 0 in its high half. The version rises with each release that changes
  * generated code. */
 enum { GENERATOR_VERSION = 1 };
-enum { HEADER_WORDS = 5, MAX_INSTRUCTION_WORDS = 0xFFFF, MAX_ID_BOUND = 0x3FFFFF };
 
 void output_text(Output *output, const char *text, size_t length)
 {
@@ -29,10 +28,10 @@ void output_text(Output *output, const char *text, size_t length)
 void output_end(Output *output)
 {
     uint32_t length = output->words->count - output->start;
-    if (length > MAX_INSTRUCTION_WORDS) {
+    if (length > SPIRV_MAX_INSTRUCTION_WORDS) {
         diag_fatal(output->writer->diags, 0,
                    "a constant, type, string or other instruction needs %u words, and SPIR-V allows %d",
-                   length, MAX_INSTRUCTION_WORDS);
+                   length, SPIRV_MAX_INSTRUCTION_WORDS);
     }
     output->words->items[output->start] |= length << SpvWordCountShift;
 }
@@ -216,15 +215,15 @@ static void write_function(Writer *writer, IrFunction *function)
 
 static SpirvWords join_sections(const Writer *writer, Arena *arena)
 {
-    size_t total = HEADER_WORDS;
+    size_t total = SPIRV_HEADER_SIZE;
     for (uint32_t i = 0; i < SECTION_COUNT; i++)
         total += writer->sections[i].count;
     SpirvWords words = { 0 };
     VEC_RESERVE(arena, words, total);
-    const uint32_t header[HEADER_WORDS] = { SpvMagicNumber, writer->module->target.spirv_version,
-                                            GENERATOR_VERSION, writer->next_id, 0 };
+    const uint32_t header[SPIRV_HEADER_SIZE] = { SpvMagicNumber, writer->module->target.spirv_version,
+                                                 GENERATOR_VERSION, writer->next_id, 0 };
     memcpy(words.items, header, sizeof header);
-    words.count = HEADER_WORDS;
+    words.count = SPIRV_HEADER_SIZE;
     for (const SpirvWords *section = writer->sections; section < writer->sections + SECTION_COUNT;
          section++) {
         if (section->count)
@@ -237,7 +236,7 @@ static SpirvWords join_sections(const Writer *writer, Arena *arena)
 static SpirvOrigins join_origins(const Writer *writer, Arena *arena)
 {
     SpirvOrigins origins = { 0 };
-    uint32_t start = HEADER_WORDS;
+    uint32_t start = SPIRV_HEADER_SIZE;
     for (uint32_t i = 0; i < SECTION_COUNT; i++) {
         VEC_FOR_EACH (SpirvOrigin, origin, writer->origins[i])
             VEC_PUSH(arena, origins, (SpirvOrigin){ start + origin->offset, origin->inst });
@@ -275,8 +274,9 @@ SpirvWords spirv_write_with_origins(IrModule *module, Arena *output, Arena *scra
         write_function(&writer, function);
     write_preamble(&writer);
 
-    if (writer.next_id > MAX_ID_BOUND)
-        diag_fatal(diags, 0, "the module needs %u ids, and SPIR-V allows %d", writer.next_id, MAX_ID_BOUND);
+    if (writer.next_id > SPIRV_MAX_ID_BOUND)
+        diag_fatal(diags, 0, "the module needs %u ids, and SPIR-V allows %d", writer.next_id,
+                   SPIRV_MAX_ID_BOUND);
     if (origins)
         *origins = join_origins(&writer, output);
     return join_sections(&writer, output);

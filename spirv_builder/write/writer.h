@@ -1,6 +1,6 @@
 /* writer.h: what the files that write a module's words share. Others call `spirv_write`, in binary.h. */
-#ifndef SPIRV_BUILDER_WRITER_H
-#define SPIRV_BUILDER_WRITER_H
+#ifndef SPIRV_BUILDER_WRITE_WRITER_H
+#define SPIRV_BUILDER_WRITE_WRITER_H
 
 #include "spirv_builder/binary.h"
 #include "spirv_builder/global_order.h"
@@ -89,8 +89,5 @@ void write_preamble(Writer *writer);
 void write_debug_globals(Writer *writer);
 void write_debug_function(Writer *writer, const IrFunction *function);
 void write_debug_before(Writer *writer, const IrInst *inst);
-
-/* How many bytes of a text go in one instruction: as many as fit, without cutting a character. */
-size_t text_piece_length(const char *text, size_t length);
 
 #endif

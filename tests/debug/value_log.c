@@ -174,7 +174,7 @@ static void log_writes(Logger *logger, const IrInst *inst)
     IR_FOR_EACH_OPERAND (operand, inst) {
         DebugPath path;
         bool is_exact;
-        IR_WALK (IrRecord, record, records_of(pointer_root(operand, &path, &is_exact)), next_of_value) {
+        IR_WALK (IrRecord, record, records_of(debug_pointer_root(operand, &path, &is_exact)), next_of_value) {
             /* Nothing declares a global, so the first write does; and a call ends a loan. */
             bool declares = record->variable->op == DEBUG_GLOBAL_VARIABLE ||
                             (logger->is_reference && inst->op == SpvOpFunctionCall);

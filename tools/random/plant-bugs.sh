@@ -31,7 +31,7 @@ while IFS=$'\t' read -r file bug right wrong; do
 done <<'BUGS'
 merge_return.c	a return from a loop only breaks	exit->from), ir_constant_bool(module, true)	exit->from), ir_constant_bool(module, false)
 if_conversion.c	the arms of a select are swapped	selection->arm_ends[0]);	selection->arm_ends[1]);
-dead_stores.c	a store that was read counts as overwritten	last->time > sweep->last_read[kind_of(pointer)]	last->time > sweep->last_read[MEMORY_OUTPUT]
+dead_stores.c	a store that was read counts as overwritten	last->time > sweep->last_read[region_of(pointer)]	last->time > sweep->last_read[REGION_OUTPUT]
 array_copies.c	a table may have two values	|| ir_operand(*store, 1) != value	|| false
 coalesce_variables.c	a copy follows changes to its original	(counts_loads || (*access)->op == SpvOpStore)	counts_loads
 analysis/memory_history.c	two dynamic indexes count as apart	if (differ && indexes[0] == indexes[1])	if (differ || indexes[0] != indexes[1])

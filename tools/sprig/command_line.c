@@ -1,5 +1,6 @@
 /* command_line.c: match words against tables of options. */
 #include "tools/sprig/command_line.h"
+#include "support/suggestion.h"
 
 #include <stdlib.h>
 

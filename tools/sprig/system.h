@@ -1,4 +1,4 @@
-/* system.h: all that sprig asks of the operating system. A port rewrites system.c and nothing else.
+/* system.h: all that sprig asks of the operating system. A port rewrites system/ and nothing else.
  * Calls that can fail return zero or an errno value. */
 #ifndef TOOLS_SPRIG_SYSTEM_H
 #define TOOLS_SPRIG_SYSTEM_H

@@ -1,6 +1,6 @@
 /* call_graph.h: who calls whom. */
-#ifndef POSTPROCESS_OPTIMIZER_CALL_GRAPH_H
-#define POSTPROCESS_OPTIMIZER_CALL_GRAPH_H
+#ifndef POSTPROCESS_OPTIMIZER_ANALYSIS_CALL_GRAPH_H
+#define POSTPROCESS_OPTIMIZER_ANALYSIS_CALL_GRAPH_H
 
 #include "spirv_builder/ir.h"
 

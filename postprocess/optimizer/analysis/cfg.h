@@ -1,6 +1,6 @@
 /* cfg.h: the dominators, constructs and loops of a pruned function. */
-#ifndef POSTPROCESS_OPTIMIZER_CFG_H
-#define POSTPROCESS_OPTIMIZER_CFG_H
+#ifndef POSTPROCESS_OPTIMIZER_ANALYSIS_CFG_H
+#define POSTPROCESS_OPTIMIZER_ANALYSIS_CFG_H
 
 #include "spirv_builder/ir.h"
 
@@ -38,12 +38,6 @@ static inline bool cfg_dominates(const Cfg *cfg, const IrBlock *above, const IrB
 {
     const CfgNode *node = cfg_node(cfg, above);
     return cfg_node(cfg, below)->enter - node->enter < node->leave - node->enter;
-}
-
-/* Whether the block is the header or lies in its construct, the continue construct included. */
-static inline bool cfg_construct_has(const IrBlock *header, const IrBlock *block)
-{
-    return block->index >= header->index && block->index < header->merge->index;
 }
 
 /* The innermost loop that repeats the block: for a loop header, its own. */

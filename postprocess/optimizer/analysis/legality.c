@@ -6,6 +6,7 @@
 #include "postprocess/optimizer/analysis/legality.h"
 
 #include "postprocess/optimizer/analysis/pointers.h"
+#include "spirv_builder/debug.h"
 #include "spirv_builder/grammar.h"
 
 static const char NOT_KNOWN[] = "cannot tell at compile time which resource is used here";
@@ -17,7 +18,7 @@ static bool is_or_holds_resource(const IrModule *module, const IrInst *type)
         return false;
     while (type->op == SpvOpTypeArray)
         type = ir_element_type(type, 0);
-    if (type->op == SpvOpTypePointer || type->op == SpvOpTypeUntypedPointerKHR)
+    if (ir_is_pointer_type(type))
         return !ir_has_capability(module, SpvCapabilityVariablePointersStorageBuffer);
     return type->op != SpvOpTypeRayQueryKHR && type->op != SpvOpTypeHitObjectNV &&
            type->op != SpvOpTypeHitObjectEXT;
@@ -74,11 +75,7 @@ static bool has_variable_offset(const IrInst *inst)
     if (!accesses_image(inst) || inst->op == SpvOpImageGather || inst->op == SpvOpImageDrefGather ||
         inst->op == SpvOpImageSparseGather || inst->op == SpvOpImageSparseDrefGather)
         return false;
-    for (uint32_t i = 0; i < inst->operand_count; i++) {
-        if (!ir_operand(inst, i))
-            return ir_word(inst, i) & SpvImageOperandsOffsetMask;
-    }
-    return false;
+    return ir_operand_mask(inst) & SpvImageOperandsOffsetMask;
 }
 
 bool interpolates_value(const IrInst *inst)
@@ -118,7 +115,7 @@ static const char *illegality_of(const IrModule *module, const IrInst *inst)
 }
 
 /* A phi or variable has no line of its own; the author knows it by a use. */
-static const IrInst *with_location(const IrInst *inst)
+static SourcePosition position_of(const IrModule *module, const IrInst *inst)
 {
     enum { MAX_STEPS = 16 };
     for (uint32_t step = 0; step < MAX_STEPS && inst->uses; step++) {
@@ -126,7 +123,7 @@ static const IrInst *with_location(const IrInst *inst)
             break;
         inst = inst->uses->user;
     }
-    return inst;
+    return debug_position(module, inst->location);
 }
 
 Illegality find_illegality(IrModule *module)
@@ -136,13 +133,13 @@ Illegality find_illegality(IrModule *module)
             IR_FOR_EACH_INST (inst, block) {
                 const char *message = illegality_of(module, inst);
                 if (message)
-                    return (Illegality){ message, with_location(inst) };
+                    return (Illegality){ message, position_of(module, inst) };
             }
         }
     }
     IR_FOR_EACH_GLOBAL (global, module) {
         if (points_to_local_resource(module, global))
-            return (Illegality){ NOT_KNOWN, with_location(global) };
+            return (Illegality){ NOT_KNOWN, position_of(module, global) };
     }
     return (Illegality){ 0 };
 }

@@ -1,12 +1,13 @@
 /* legality.h: what HLSL allows and Vulkan does not, and legalization must therefore resolve. */
-#ifndef POSTPROCESS_OPTIMIZER_LEGALITY_H
-#define POSTPROCESS_OPTIMIZER_LEGALITY_H
+#ifndef POSTPROCESS_OPTIMIZER_ANALYSIS_LEGALITY_H
+#define POSTPROCESS_OPTIMIZER_ANALYSIS_LEGALITY_H
 
 #include "spirv_builder/ir.h"
+#include "support/source.h"
 
 typedef struct Illegality {
     const char *message; /* null if the module is legal */
-    const IrInst *inst;
+    SourcePosition position;
 } Illegality;
 
 /* The first that there is. */

@@ -1,27 +1,8 @@
 /* memory_history.c: following the writes to each region of memory. See memory_history.h. */
 #include "postprocess/optimizer/analysis/memory_history.h"
 
-#include "postprocess/optimizer/analysis/pointers.h"
-
 /* How many stores a read looks past. */
 enum { MOST_STORES_PASSED = 16 };
-
-static Region region_of(const IrInst *pointer)
-{
-    if (!is_pointer(pointer))
-        return REGION_DEVICE;
-    switch (ir_storage_class(pointer->type)) {
-    case SpvStorageClassFunction:
-    case SpvStorageClassPrivate:
-        return REGION_LOCAL;
-    case SpvStorageClassOutput:
-        return REGION_OUTPUT;
-    case SpvStorageClassWorkgroup:
-        return REGION_WORKGROUP;
-    default:
-        return REGION_DEVICE;
-    }
-}
 
 static bool is_plain_store(const IrInst *inst)
 {
@@ -134,7 +115,7 @@ static uint64_t split_index(IrInst **index)
 
 static bool are_apart(IrInst *one, IrInst *other)
 {
-    if (is_access_chain(one) && is_access_chain(other) && ir_operand(one, 0) == ir_operand(other, 0)) {
+    if (ir_is_access_chain(one) && ir_is_access_chain(other) && ir_operand(one, 0) == ir_operand(other, 0)) {
         for (uint32_t i = 1; i < MIN(one->operand_count, other->operand_count); i++) {
             IrInst *indexes[] = { ir_operand(one, i), ir_operand(other, i) };
             /* Two descriptors of an array may name one buffer. */

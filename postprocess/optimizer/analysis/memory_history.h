@@ -3,18 +3,11 @@
  * Memory is divided into regions that cannot overlap. Each has a history: a list of its writes, newest first,
  * which ends where different histories have met or something has written that is not a plain store.
  */
-#ifndef POSTPROCESS_OPTIMIZER_MEMORY_HISTORY_H
-#define POSTPROCESS_OPTIMIZER_MEMORY_HISTORY_H
+#ifndef POSTPROCESS_OPTIMIZER_ANALYSIS_MEMORY_HISTORY_H
+#define POSTPROCESS_OPTIMIZER_ANALYSIS_MEMORY_HISTORY_H
 
+#include "postprocess/optimizer/analysis/pointers.h"
 #include "postprocess/optimizer/pass.h"
-
-typedef enum {
-    REGION_LOCAL, /* Function and Private */
-    REGION_OUTPUT,
-    REGION_WORKGROUP,
-    REGION_DEVICE, /* buffers, images and all else */
-    REGION_COUNT,
-} Region;
 
 typedef struct Write {
     IrInst *store; /* null at the end of a history: anything may have been written */

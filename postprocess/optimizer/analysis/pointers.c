@@ -14,9 +14,7 @@ bool points_to_read_only(IrInst *pointer)
     const IrInst *root = pointer_root(pointer);
     if (root->op != SpvOpVariable)
         return false;
-    const IrInst *block = ir_pointee(root->type);
-    while (block->op == SpvOpTypeArray || block->op == SpvOpTypeRuntimeArray)
-        block = ir_element_type(block, 0);
+    const IrInst *block = ir_without_arrays(ir_pointee(root->type));
     return !ir_find_decoration(block, IR_WHOLE, SpvDecorationBufferBlock);
 }
 
@@ -25,18 +23,13 @@ bool is_constant_index(const IrInst *type, const IrInst *index)
     return index->op == SpvOpConstant && ir_constant_bits(index) < ir_element_count(type);
 }
 
-IrInst *indexed_type(const IrInst *type, const IrInst *index)
-{
-    return ir_element_type(type, type->op == SpvOpTypeStruct ? (uint32_t)ir_constant_bits(index) : 0);
-}
-
 void find_derived_pointers(IrInst *root, IrInstVec *pointers, Arena *arena)
 {
     pointers->count = 0;
     VEC_PUSH(arena, *pointers, root);
     for (uint32_t i = 0; i < pointers->count; i++) {
         IR_FOR_EACH_USE (use, pointers->items[i]) {
-            if (derives_pointer(use))
+            if (ir_derives_pointer(use->user))
                 VEC_PUSH(arena, *pointers, use->user);
         }
     }
@@ -49,7 +42,7 @@ void retype_derived_pointers(IrModule *module, IrInst *root, Arena *scratch)
     for (uint32_t i = 1; i < pointers.count; i++) {
         IrInst *pointer = pointers.items[i], *pointee = ir_pointee(ir_operand(pointer, 0)->type);
         for (uint32_t at = 1; at < pointer->operand_count; at++)
-            pointee = indexed_type(pointee, ir_operand(pointer, at));
+            pointee = ir_indexed_type(pointee, ir_operand(pointer, at));
         pointer->type = ir_type_pointer(module, ir_storage_class(root->type), pointee);
     }
 }

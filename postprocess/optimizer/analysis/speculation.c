@@ -4,21 +4,15 @@
 #include "postprocess/optimizer/analysis/pointers.h"
 #include "spirv_builder/effects.h"
 
-/* Zero is undefined behaviour, and so is -1 under the least signed integer. */
-static bool is_safe_divisor(const IrInst *divisor)
-{
-    return divisor->op == SpvOpConstant && ir_constant_signed(divisor) > 0;
-}
-
 /* Only these are always there: a descriptor need not be bound unless it is accessed. */
 static bool is_safe_pointer(const IrInst *pointer)
 {
-    for (; is_access_chain(pointer); pointer = ir_operand(pointer, 0)) {
+    for (; ir_is_access_chain(pointer); pointer = ir_operand(pointer, 0)) {
         const IrInst *type = ir_pointee(ir_operand(pointer, 0)->type);
         for (uint32_t i = 1; i < pointer->operand_count; i++) {
             if (!is_constant_index(type, ir_operand(pointer, i)))
                 return false;
-            type = indexed_type(type, ir_operand(pointer, i));
+            type = ir_indexed_type(type, ir_operand(pointer, i));
         }
     }
     return is_variable_in(pointer, SpvStorageClassPushConstant) ||

@@ -20,7 +20,7 @@ IrInst *simplify_access_chain(Simplifier *simplifier, IrInst *inst)
     IrInst *base = ir_operand(inst, 0);
     if (inst->operand_count == 1 && base->type == inst->type)
         return by_rule(simplifier, "chain-empty", base);
-    if (is_access_chain(base) && !is_decorated(base))
+    if (ir_is_access_chain(base) && !is_decorated(base))
         return by_rule(simplifier, "chain-of-chain", join_chains(simplifier, base, inst));
     return simplify_signedness(simplifier, inst);
 }
@@ -29,7 +29,7 @@ IrInst *simplify_access_chain(Simplifier *simplifier, IrInst *inst)
 IrInst *simplify_load(Simplifier *simplifier, IrInst *inst)
 {
     IrInst *chain = ir_operand(inst, 0);
-    if (!is_access_chain(chain) || chain->operand_count != 2 ||
+    if (!ir_is_access_chain(chain) || chain->operand_count != 2 ||
         !is_variable_in(ir_operand(chain, 0), SpvStorageClassInput))
         return NULL;
     IrInst *type = ir_pointee(ir_operand(chain, 0)->type);
@@ -47,12 +47,10 @@ IrInst *simplify_load(Simplifier *simplifier, IrInst *inst)
  * The two are neighbours in the mask, so the operand stays in its place. */
 IrInst *simplify_image_offset(Simplifier *simplifier, IrInst *inst)
 {
-    uint32_t mask_at = 0;
-    while (mask_at < inst->operand_count && ir_operand(inst, mask_at))
-        mask_at++;
-    uint32_t mask = mask_at < inst->operand_count ? ir_word(inst, mask_at) : 0;
+    uint32_t mask = ir_operand_mask(inst);
     if (!(mask & SpvImageOperandsOffsetMask))
         return NULL;
+    uint32_t mask_at = ir_first_literal(inst);
     uint32_t offset_at = mask_at + 1 + !!(mask & SpvImageOperandsBiasMask) +
                          !!(mask & SpvImageOperandsLodMask) + (mask & SpvImageOperandsGradMask ? 2 : 0);
     if (offset_at < inst->operand_count && is_any_constant(ir_operand(inst, offset_at))) {

@@ -1,5 +1,5 @@
 /* choices.c: rules for phis, selects and conditions. */
-#include "postprocess/optimizer/lanes.h"
+#include "postprocess/optimizer/simplify/lanes.h"
 #include "postprocess/optimizer/simplify/simplifier.h"
 
 /* A phi of one value, besides itself and undefs, is that value. */

@@ -1,23 +1,11 @@
 /* integers.c: rules about signedness, widths, known bits and specialization constants. */
+#include "postprocess/optimizer/analysis/speculation.h"
 #include "postprocess/optimizer/simplify/simplifier.h"
 
 /* How far to look for what is known about a value's bits. */
 enum { KNOWN_BITS_DEPTH = 3 };
 
-static bool is_integer(IrInst *type)
-{
-    return ir_scalar_type(type)->op == SpvOpTypeInt;
-}
-
 /* Signedness. Most instructions take it from their opcode, and accept either in their types. */
-
-static bool only_changes_signedness(const IrInst *inst)
-{
-    if (inst->op != SpvOpBitcast)
-        return false;
-    IrInst *from = ir_operand(inst, 0)->type;
-    return is_integer(inst->type) && is_integer(from) && ir_scalar_width(inst->type) == ir_scalar_width(from);
-}
 
 static bool ignores_signedness_of_result(SpvOp op)
 {
@@ -36,7 +24,8 @@ IrInst *simplify_signedness(Simplifier *simplifier, IrInst *inst)
     if (!ignores_signedness_of_operands((SpvOp)inst->op))
         return NULL;
     for (uint32_t i = 0; i < inst->operand_count; i++) {
-        if (only_changes_signedness(ir_operand(inst, i)) && !(ir_operand(inst, i)->flags & IR_NON_UNIFORM)) {
+        if (ir_only_changes_signedness(ir_operand(inst, i)) &&
+            !(ir_operand(inst, i)->flags & IR_NON_UNIFORM)) {
             IrArgument *arguments = simplifier_arguments(simplifier, inst);
             arguments[i] = ir_argument(ir_operand(inst, i), 0);
             simplifier_rewrite(simplifier, "operand-signedness", (SpvOp)inst->op, inst->operand_count,
@@ -57,7 +46,7 @@ IrInst *simplify_bitcast(Simplifier *simplifier, IrInst *inst)
         IrInst *direct = simplifier_cast(simplifier, ir_operand(source, 0), inst->type);
         return by_rule(simplifier, "bitcast-twice", direct);
     }
-    if (only_changes_signedness(inst) && ignores_signedness_of_result((SpvOp)source->op) &&
+    if (ir_only_changes_signedness(inst) && ignores_signedness_of_result((SpvOp)source->op) &&
         has_one_use(source) && source->block == inst->block && !is_decorated(source) &&
         !((inst->flags | source->flags) & IR_RELAXED_PRECISION)) {
         IrInst *retyped = simplifier_emit(simplifier, (SpvOp)source->op, inst->type, source->operand_count,
@@ -99,7 +88,7 @@ IrInst *simplify_conversion(Simplifier *simplifier, IrInst *inst)
 static uint64_t all_bits_of(IrInst *type)
 {
     uint32_t width = ir_scalar_width(type);
-    return width ? UINT64_MAX >> (64 - width) : UINT64_MAX;
+    return width ? low_bits(width) : UINT64_MAX;
 }
 
 /* Every bit from the highest that is set down. */
@@ -161,7 +150,7 @@ static uint64_t possible_bits(IrInst *value, uint32_t depth)
     case SpvOpUConvert:
         return possible_bits(ir_operand(value, 0), depth - 1) & all;
     case SpvOpBitcast:
-        return only_changes_signedness(value) ? possible_bits(ir_operand(value, 0), depth - 1) : all;
+        return ir_only_changes_signedness(value) ? possible_bits(ir_operand(value, 0), depth - 1) : all;
     default:
         return all;
     }
@@ -200,9 +189,9 @@ static bool may_run_at_specialization(const IrInst *inst)
 {
     SpvOp op = (SpvOp)inst->op;
     if (op == SpvOpUDiv || op == SpvOpSDiv || (op >= SpvOpUMod && op <= SpvOpSMod))
-        return ir_operand(inst, 1)->op == SpvOpConstant && ir_constant_signed(ir_operand(inst, 1)) > 0;
+        return is_safe_divisor(ir_operand(inst, 1));
     return ignores_signedness_of_result(op) || (op >= SpvOpLogicalEqual && op <= SpvOpSLessThanEqual) ||
-           only_changes_signedness(inst);
+           ir_only_changes_signedness(inst);
 }
 
 /* What depends only on specialization constants is computed once, when the pipeline is made. */

@@ -1,6 +1,6 @@
 /* simplifier.h: what the parts of --simplify-instructions share. See simplify.c. */
-#ifndef POSTPROCESS_OPTIMIZER_SIMPLIFIER_H
-#define POSTPROCESS_OPTIMIZER_SIMPLIFIER_H
+#ifndef POSTPROCESS_OPTIMIZER_SIMPLIFY_SIMPLIFIER_H
+#define POSTPROCESS_OPTIMIZER_SIMPLIFY_SIMPLIFIER_H
 
 #include "postprocess/optimizer/folding.h"
 #include "postprocess/optimizer/pass.h"

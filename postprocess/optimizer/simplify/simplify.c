@@ -58,8 +58,8 @@ void simplifier_rewrite(Simplifier *simplifier, const char *rule, SpvOp op, uint
 
 static bool is_unused(const IrInst *inst)
 {
-    return !inst->uses && inst->type && inst->op != SpvOpVariable && inst->op != SpvOpUntypedVariableKHR &&
-           inst->op != SpvOpFunctionParameter && !(ir_effects(inst) & IR_WRITES);
+    return !inst->uses && inst->type && !ir_is_variable(inst) && inst->op != SpvOpFunctionParameter &&
+           !(ir_effects(inst) & IR_WRITES);
 }
 
 static void remove_stranded(Simplifier *simplifier)

@@ -1,5 +1,5 @@
 /* vector_math.c: rules that choose between computing with scalars, vectors and matrices. */
-#include "postprocess/optimizer/lanes.h"
+#include "postprocess/optimizer/simplify/lanes.h"
 #include "postprocess/optimizer/simplify/simplifier.h"
 
 static IrInst *emit_extract(Simplifier *simplifier, IrInst *vector, uint32_t index)

@@ -3,7 +3,7 @@
  * Constructs, inserts and shuffles only move components. So each component of a result is traced back to
  * where it was computed, and the vector is put together from those places in one instruction, if one will do.
  */
-#include "postprocess/optimizer/lanes.h"
+#include "postprocess/optimizer/simplify/lanes.h"
 #include "postprocess/optimizer/simplify/simplifier.h"
 
 typedef struct Lanes {

@@ -1,5 +1,5 @@
 /* lanes.c: where the components of vectors come from. */
-#include "postprocess/optimizer/lanes.h"
+#include "postprocess/optimizer/simplify/lanes.h"
 
 enum { MOST_TRACED_STEPS = 16 };
 

@@ -1,6 +1,6 @@
 /* lanes.h: following one component of a vector back through the instructions that only move components. */
-#ifndef POSTPROCESS_OPTIMIZER_LANES_H
-#define POSTPROCESS_OPTIMIZER_LANES_H
+#ifndef POSTPROCESS_OPTIMIZER_SIMPLIFY_LANES_H
+#define POSTPROCESS_OPTIMIZER_SIMPLIFY_LANES_H
 
 #include "spirv_builder/types.h"
 
