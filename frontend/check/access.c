@@ -173,6 +173,16 @@ Origin origin_of(const Expr *expr)
     return origin;
 }
 
+void drop_qualifier(const Expr *place, Qualifier qualifier)
+{
+    for (; expr_selects_part(place); place = place->operands[0]) {
+        if (place->kind == EXPR_MEMBER)
+            place->operands[0]->type->members[place->member].qualifiers.flags &= ~QUALIFIER_BIT(qualifier);
+    }
+    if (place->kind == EXPR_VARIABLE)
+        place->variable->qualifiers.flags &= ~QUALIFIER_BIT(qualifier);
+}
+
 static bool repeats_component(const Expr *expr)
 {
     for (; expr_selects_part(expr); expr = expr->operands[0]) {
@@ -202,10 +212,23 @@ static const char *why_unwritable(Checker *checker, const Expr *target, Origin o
     return origin.variable ? checker->rules->why_read_only(checker, origin.variable) : NULL;
 }
 
+/* glslang misses such a write, and shaders rely on it. */
+static void allow_write_through_reference(Checker *checker, const Expr *target)
+{
+    Origin origin = origin_of(target);
+    if (origin.storage == SpvStorageClassPhysicalStorageBuffer &&
+        origin.qualifiers & QUALIFIER_BIT(QUALIFIER_READ_ONLY)) {
+        diag_warning(checker->diags, target->position,
+                     "this is declared 'readonly', but is written, so the qualifier is dropped");
+        drop_qualifier(target, QUALIFIER_READ_ONLY);
+    }
+}
+
 bool require_writable(Checker *checker, Expr *target)
 {
     if (expr_is_error(target))
         return false;
+    allow_write_through_reference(checker, target);
     Origin origin = origin_of(target);
     const char *reason = why_unwritable(checker, target, origin);
     if (reason && origin.variable && origin.variable->name)

@@ -130,6 +130,8 @@ typedef struct Origin {
 } Origin;
 
 Origin origin_of(const Expr *expr);
+/* Takes it from the variable and from each member on the way to the place, for all their uses. */
+void drop_qualifier(const Expr *place, Qualifier qualifier);
 /* Reports what cannot be written, and notes the write. */
 bool require_writable(Checker *checker, Expr *target);
 

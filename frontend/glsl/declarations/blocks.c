@@ -247,6 +247,13 @@ static void declare_reference_block(Glsl *glsl, const Declaration *declaration, 
         return;
     /* With an instance name it is an ordinary buffer as well. */
     specifiers.marks &= ~MARK_BUFFER_REFERENCE;
+    /* The name is often there by mistake, and glslang lets it pass. */
+    if (!has_setting(&specifiers.qualifiers, SETTING_BINDING) &&
+        !glsl->checker.unit->options->binds_automatically) {
+        diag_warning(glsl->checker.diags, declaration->declarators->position,
+                     "this name also declares a buffer, which gets binding 0");
+        set_setting(&specifiers.qualifiers, SETTING_BINDING, 0);
+    }
     specifiers.qualifiers.settings_given &= ~SETTING_BIT(SETTING_POINTER_ALIGNMENT);
     declare_block_variable(glsl, declaration, &specifiers);
 }

@@ -46,15 +46,8 @@ Expr *glsl_index(Checker *checker, Expr *base, Expr *index, SourcePosition posit
 
 void glsl_allow_reading(const Expr *value)
 {
-    if (value->type->contents & TYPE_HOLDS_OPAQUE)
-        return;
-    uint32_t all_but_write_only = ~QUALIFIER_BIT(QUALIFIER_WRITE_ONLY);
-    for (; expr_selects_part(value); value = value->operands[0]) {
-        if (value->kind == EXPR_MEMBER)
-            value->operands[0]->type->members[value->member].qualifiers.flags &= all_but_write_only;
-    }
-    if (value->kind == EXPR_VARIABLE)
-        value->variable->qualifiers.flags &= all_but_write_only;
+    if (!(value->type->contents & TYPE_HOLDS_OPAQUE))
+        drop_qualifier(value, QUALIFIER_WRITE_ONLY);
 }
 
 /* GLSL 4.60, 4.3.6: each invocation of tessellation control writes only its own vertex. */

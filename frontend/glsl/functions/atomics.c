@@ -1,4 +1,5 @@
 /* atomics.c: GLSL's barriers and its atomic functions on memory, images and counters. */
+#include "frontend/glsl/expressions/expressions.h"
 #include "frontend/glsl/functions/functions.h"
 
 enum {
@@ -171,8 +172,8 @@ static Expr *check_atomic(Checker *checker, Expr *call)
                        called_name(call));
     if (memory->kind == EXPR_SWIZZLE && memory->swizzle.count > 1)
         return fail_at(checker, memory->position, "'%s' cannot work on a swizzle", called_name(call));
-    if (origin.qualifiers & QUALIFIER_BIT(QUALIFIER_WRITE_ONLY) && call->type->kind != TYPE_VOID)
-        return fail_at(checker, memory->position, "'%s' cannot read 'writeonly' memory", called_name(call));
+    if (call->type->kind != TYPE_VOID)
+        glsl_allow_reading(memory);
     return check_operation(checker, call, false);
 }
 
