@@ -61,10 +61,9 @@ static void describe_members(Reflector *reflector, IrInst *type, sprig_variable 
     if (++reflector->depth > DEEPEST_STRUCT || reflector->member_count > MOST_MEMBERS)
         diag_fatal(reflector->diags, 0, "the structs are too deep or too large to reflect");
     sprig_variable *members = ARENA_ARRAY(reflector->arena, sprig_variable, count);
-    const char **names = type->extras ? type->extras->member_names : NULL;
     for (int32_t i = 0; i < (int32_t)count; i++) {
         sprig_variable *member = &members[i];
-        member->name = name_or_empty(names ? names[i] : NULL);
+        member->name = name_or_empty(ir_member_name(type, (uint32_t)i));
         member->offset = decoration_word(type, i, SpvDecorationOffset);
         member->matrix_stride = decoration_word(type, i, SpvDecorationMatrixStride);
         member->is_row_major = ir_find_decoration(type, i, SpvDecorationRowMajor);

@@ -130,17 +130,8 @@ enum { COHERENT_ACCESS = IR_CONVERGENT, VOLATILE_ACCESS = IR_CONVERGENT | IR_WRI
 
 static IrEffects qualifier_effects(const IrInst *target)
 {
-    IrEffects effects = IR_PURE;
-
-    if (!(target->flags & IR_HAS_MEMORY_QUALIFIER))
-        return effects;
-    IR_FOR_EACH_DECORATION (decoration, target) {
-        if (decoration->kind == SpvDecorationVolatile)
-            effects |= VOLATILE_ACCESS;
-        else if (decoration->kind == SpvDecorationCoherent)
-            effects |= COHERENT_ACCESS;
-    }
-    return effects;
+    return (target->flags & IR_HAS_VOLATILE ? VOLATILE_ACCESS : 0) |
+           (target->flags & IR_HAS_COHERENT ? COHERENT_ACCESS : 0);
 }
 
 /* What the declaration of the memory behind a pointer or image adds to an access. A qualifier on one member

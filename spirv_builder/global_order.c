@@ -24,8 +24,7 @@ static void begin_visit(GlobalOrder *order, IrInst *global)
     while (order->seen.count <= global->index)
         VEC_PUSH(order->arena, order->seen, false);
     order->seen.items[global->index] = true;
-    GlobalVisit visit = { .global = global,
-                          .decoration = global->extras ? global->extras->decorations : NULL };
+    GlobalVisit visit = { .global = global, .decoration = ir_first_decoration(global) };
     visit.is_in_type = !global->type || (order->stack.count && VEC_LAST(order->stack).is_in_type);
     VEC_PUSH(order->arena, order->stack, visit);
 }
@@ -40,7 +39,8 @@ static IrInst *next_dependency(const GlobalOrder *order, GlobalVisit *visit)
         if (is_new(order, dependency))
             return dependency;
     }
-    for (; visit->decoration; visit->decoration = visit->decoration->next, visit->argument = 0) {
+    for (; visit->decoration;
+         visit->decoration = ir_next_decoration(global, visit->decoration), visit->argument = 0) {
         while (visit->argument < visit->decoration->argument_count) {
             IrInst *dependency = visit->decoration->arguments[visit->argument++].value;
             if (is_new(order, dependency) && !ir_is_removed(dependency))

@@ -37,6 +37,7 @@ IrEntryPoint *ir_add_entry_point(IrFunction *function, SpvExecutionModel model, 
     IrModule *module = function->module;
     IrEntryPoint *entry = ARENA_NEW(module->arena, IrEntryPoint);
     *entry = (IrEntryPoint){ .model = model, .name = copy_text(module, name), .function = function };
+    function->is_entry_point = true;
     VEC_PUSH(module->arena, module->entry_points, entry);
     return entry;
 }
@@ -93,16 +94,21 @@ void ir_set_name(IrModule *module, IrInst *inst, const char *name)
     extras_of(module, inst)->name = copy_text(module, name);
 }
 
-void ir_set_member_name(IrModule *module, IrInst *structure, uint32_t member, const char *name)
+static IrMember *member_of(IrModule *module, IrInst *structure, uint32_t member)
 {
     assert(member < structure->operand_count);
     IrExtras *extras = extras_of(module, structure);
-    if (!extras->member_names)
-        extras->member_names = ARENA_ARRAY(module->arena, const char *, structure->operand_count);
-    extras->member_names[member] = copy_text(module, name);
+    if (!extras->members)
+        extras->members = ARENA_ARRAY(module->arena, IrMember, structure->operand_count);
+    return &extras->members[member];
 }
 
-static uint16_t decoration_flag(SpvDecoration kind)
+void ir_set_member_name(IrModule *module, IrInst *structure, uint32_t member, const char *name)
+{
+    member_of(module, structure, member)->name = copy_text(module, name);
+}
+
+uint16_t ir_decoration_flag(SpvDecoration kind)
 {
     return kind == SpvDecorationRelaxedPrecision ? IR_RELAXED_PRECISION
            : kind == SpvDecorationNoContraction  ? IR_NO_CONTRACTION
@@ -114,22 +120,21 @@ IrDecoration *ir_decorate_with(IrModule *module, IrInst *target, int32_t member,
                                uint32_t count, const IrArgument *arguments)
 {
     assert(!(target->flags & IR_INTERNED));
-    if (member == IR_WHOLE && decoration_flag(kind)) {
-        target->flags |= decoration_flag(kind);
+    if (member == IR_WHOLE && ir_decoration_flag(kind)) {
+        target->flags |= ir_decoration_flag(kind);
         return NULL;
     }
     if (kind == SpvDecorationVolatile || kind == SpvDecorationCoherent)
-        target->flags |= IR_HAS_MEMORY_QUALIFIER;
-    /* The list is sorted by falling member, so decorating the members in turn never searches far. */
-    IrDecoration **link = &extras_of(module, target)->decorations;
-    for (; *link && (*link)->member >= member; link = &(*link)->next) {
+        target->flags |= kind == SpvDecorationVolatile ? IR_HAS_VOLATILE : IR_HAS_COHERENT;
+    IrDecoration **link = member == IR_WHOLE ? &extras_of(module, target)->decorations
+                                             : &member_of(module, target, (uint32_t)member)->decorations;
+    for (; *link; link = &(*link)->next) {
         IrDecoration *other = *link;
-        if (other->member == member && other->kind == kind && other->argument_count == count &&
+        if (other->kind == kind && other->argument_count == count &&
             same_arguments(other->arguments, arguments, count))
             return other;
     }
     IrDecoration *decoration = arena_allocate(module->arena, sizeof *decoration + count * sizeof *arguments);
-    decoration->next = *link;
     decoration->kind = kind;
     decoration->member = member;
     decoration->argument_count = count;
@@ -161,8 +166,8 @@ void ir_decorate_string(IrModule *module, IrInst *target, int32_t member, SpvDec
 
 IrDecoration *ir_find_decoration(const IrInst *target, int32_t member, SpvDecoration kind)
 {
-    IR_FOR_EACH_DECORATION (decoration, target) {
-        if (decoration->member == member && decoration->kind == kind)
+    LIST_FOR_EACH (IrDecoration, decoration, ir_decorations_of(target, member)) {
+        if (decoration->kind == kind)
             return decoration;
     }
     return NULL;
@@ -170,7 +175,9 @@ IrDecoration *ir_find_decoration(const IrInst *target, int32_t member, SpvDecora
 
 void ir_remove_decoration(IrInst *target, IrDecoration *decoration)
 {
-    IrDecoration **link = &target->extras->decorations;
+    IrDecoration **link = decoration->member == IR_WHOLE
+                              ? &target->extras->decorations
+                              : &target->extras->members[decoration->member].decorations;
     while (*link != decoration)
         link = &(*link)->next;
     *link = decoration->next;

@@ -57,11 +57,16 @@ typedef struct IrDecoration {
     IrArgument arguments[];
 } IrDecoration;
 
+typedef struct IrMember {
+    const char *name;
+    IrDecoration *decorations;
+} IrMember;
+
 /* What few instructions have. */
 typedef struct IrExtras {
-    const char *name;          /* for OpString and OpExtInstImport, the text */
-    const char **member_names; /* of a struct; null, or one for each member, which may be null */
-    IrDecoration *decorations;
+    const char *name;                             /* for OpString and OpExtInstImport, the text */
+    IrDecoration *decorations;                    /* of the whole */
+    IrMember *members;                            /* of a struct; null, or one for each member */
     struct IrRecord *records_before, *records_of; /* private to the editing calls */
 } IrExtras;
 
@@ -76,8 +81,11 @@ typedef enum {
     IR_REMOVED = 1 << 4,  /* still readable, so that a worklist may hold it */
     IR_LISTED = 1 << 5,   /* in the module's list of globals */
 
-    IR_HAS_MEMORY_QUALIFIER = 1 << 9, /* it, or a member, has been decorated Volatile or Coherent */
-    IR_SETTLED = 1 << 10,             /* simplified, and no operand has been replaced or rewritten since */
+    IR_SETTLED = 1 << 9, /* simplified, and no operand has been replaced or rewritten since */
+
+    /* It, or a member, has that decoration. Each access asks, so the answer must take no search. */
+    IR_HAS_VOLATILE = 1 << 10,
+    IR_HAS_COHERENT = 1 << 11,
 
     /* What types.c works out once, when it makes a global. */
     IR_OPAQUE = 1 << 6,
@@ -129,6 +137,7 @@ struct IrFunction {
     uint32_t churn;      /* the values made and removed since they were last renumbered */
     IrInstVec value_map; /* these two are only hints: see `ir_look_ahead` */
     IrBlockVec block_map;
+    bool is_entry_point;
     struct DebugNode *description; /* its DebugFunction, or null */
 };
 
@@ -260,8 +269,10 @@ static inline IrBlock *ir_previous_block(const IrBlock *block)
          predecessor##_at && predecessor##_at < (block)->predecessors.items + (block)->predecessors.count && \
          (predecessor = *predecessor##_at);                                                                  \
          predecessor##_at++)
+
+/* Those of the members too, from the last member to the first and then the whole. */
 #define IR_FOR_EACH_DECORATION(decoration, inst)                                                             \
-    IR_WALK (IrDecoration, decoration, (inst)->extras ? (inst)->extras->decorations : NULL, next)
+    IR_WALK_BY (IrDecoration, decoration, ir_first_decoration(inst), ir_next_decoration(inst, decoration))
 
 static inline IrInst *ir_operand(const IrInst *inst, uint32_t index)
 {
@@ -313,6 +324,43 @@ static inline IrFunction *ir_as_function(IrInst *inst)
 static inline const char *ir_name(const IrInst *inst)
 {
     return inst->extras ? inst->extras->name : NULL;
+}
+
+static inline const char *ir_member_name(const IrInst *structure, uint32_t member)
+{
+    return structure->extras && structure->extras->members ? structure->extras->members[member].name : NULL;
+}
+
+/* The list of one member, or of the whole. */
+static inline IrDecoration *ir_decorations_of(const IrInst *inst, int32_t member)
+{
+    const IrExtras *extras = inst->extras;
+    if (!extras || member == IR_WHOLE)
+        return extras ? extras->decorations : NULL;
+    return extras->members && (uint32_t)member < inst->operand_count ? extras->members[member].decorations
+                                                                     : NULL;
+}
+
+/* The nearest list that is not empty, of an earlier member or else of the whole. */
+static inline IrDecoration *ir_decorations_before(const IrExtras *extras, uint32_t member)
+{
+    while (extras->members && member-- > 0) {
+        if (extras->members[member].decorations)
+            return extras->members[member].decorations;
+    }
+    return extras->decorations;
+}
+
+static inline IrDecoration *ir_first_decoration(const IrInst *inst)
+{
+    return inst->extras ? ir_decorations_before(inst->extras, inst->operand_count) : NULL;
+}
+
+static inline IrDecoration *ir_next_decoration(const IrInst *inst, const IrDecoration *decoration)
+{
+    if (decoration->next || decoration->member == IR_WHOLE)
+        return decoration->next;
+    return ir_decorations_before(inst->extras, (uint32_t)decoration->member);
 }
 
 static inline bool ir_is_removed(const IrInst *inst)
@@ -399,5 +447,8 @@ IrDecoration *ir_find_decoration(const IrInst *target, int32_t member, SpvDecora
 void ir_remove_decoration(IrInst *target, IrDecoration *decoration);
 /* Gives `target` a decoration like another's, on the whole of it. */
 void ir_copy_decoration(IrModule *module, IrInst *target, const IrDecoration *decoration);
+
+/* The bit of IR_DECORATION_FLAGS that stands for a decoration, or zero. */
+uint16_t ir_decoration_flag(SpvDecoration kind);
 
 #endif

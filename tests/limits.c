@@ -2,7 +2,8 @@
 #include "tests/harness/harness.h"
 
 /* A shader is `before`, then `first` many times, `middle`, `last` as many times, and `after`.
- * In the repeated parts, each %u is the number of the repeat, and each %n that number plus one. */
+ * In the repeated parts, each %u is the number of the repeat, %n that number plus one, and %% a percent sign.
+ */
 typedef struct Shape {
     const char *name;
     uint32_t count;
@@ -60,8 +61,8 @@ static void add_repeats(Text *text, const char *part, uint32_t count)
 {
     for (uint32_t i = 0; *part && i < count; i++) {
         for (const char *next = part; *next; next++) {
-            if (*next == '%')
-                text_format(text, "%u", i + (*++next == 'n'));
+            if (*next == '%' && *++next != '%')
+                text_format(text, "%u", i + (*next == 'n'));
             else
                 text_add_char(text, *next);
         }
@@ -110,4 +111,48 @@ TEST(a_byte_buffer_names_its_limit)
                                 "MAIN { v[0] = bytes.Load<S>(0).a[0]; }",
                                 PREAMBLES[1]);
     assert_contains(try_compile_text("a.comp.hlsl", source, "").result->messages, "more than 16384 scalars");
+}
+
+/* A module is read with `limit` of something, and refused with one more. */
+typedef struct ModuleLimit {
+    const char *name;
+    uint32_t limit, given; /* the rest of the module has `given` of them */
+    const char *extension, *entry_point, *annotation;
+} ModuleLimit;
+
+static const ModuleLimit MODULE_LIMITS[] = {
+    { "extensions", 1024, 0, "OpExtension \"SPV_X_%u\"\n", "", "" },
+    { "entry points", 1024, 1, "", "OpEntryPoint GLCompute %%main \"e%u\"\n", "" },
+    { "execution modes of one entry point", 128, 0, "", "OpExecutionMode %%main LocalSize %n 1 1\n", "" },
+    { "decorations of one target", 128, 0, "", "", "OpDecorate %%struct Location %u\n" },
+    { "decorations of one target", 128, 0, "", "", "OpMemberDecorate %%struct 1 Offset %u\n" },
+    { "decorations in one group", 128, 0, "", "", "OpDecorate %%group Flat\n" },
+};
+
+static Module read_module_with(const ModuleLimit *limit, uint32_t count)
+{
+    Text text = { .arena = test_arena() };
+    text_add(&text, "OpCapability Shader\n");
+    add_repeats(&text, limit->extension, count - limit->given);
+    text_add(&text, "OpMemoryModel Logical GLSL450\nOpEntryPoint GLCompute %main \"main\"\n");
+    add_repeats(&text, limit->entry_point, count - limit->given);
+    add_repeats(&text, limit->annotation, count - limit->given);
+    text_add(&text, "%group = OpDecorationGroup\n"
+                    "%int = OpTypeInt 32 1\n"
+                    "%struct = OpTypeStruct %int %int\n"
+                    "%void = OpTypeVoid\n"
+                    "%type = OpTypeFunction %void\n"
+                    "%main = OpFunction %void None %type\n"
+                    "%entry = OpLabel\n"
+                    "OpReturn\n"
+                    "OpFunctionEnd\n");
+    return try_compile_text("a.spvasm", text_string(&text), "-O");
+}
+
+TEST_EACH(a_module_is_read_up_to_its_limits, COUNT_OF(MODULE_LIMITS))
+{
+    const ModuleLimit *limit = &MODULE_LIMITS[index];
+    ck_assert_int_eq(read_module_with(limit, limit->limit).result->status, SPRIG_OK);
+    assert_contains(read_module_with(limit, limit->limit + 1).result->messages,
+                    FORMAT("more than %u %s", limit->limit, limit->name));
 }

@@ -121,18 +121,20 @@ void find_indexing_needs(Needs *needs, IrInst *chain)
 
 /* Built-in variables. */
 
-static void need_built_in_for_stage(Needs *needs, SpvBuiltIn built_in, SpvExecutionModel model)
+static void need_built_in_for_stages(Needs *needs, SpvBuiltIn built_in, uint8_t stages)
 {
-    bool is_tessellation =
-        model == SpvExecutionModelTessellationControl || model == SpvExecutionModelTessellationEvaluation;
-
-    if (built_in == SpvBuiltInPointSize && model == SpvExecutionModelGeometry)
+    enum {
+        VERTEX = 1 << SpvExecutionModelVertex,
+        TESSELLATION =
+            1 << SpvExecutionModelTessellationControl | 1 << SpvExecutionModelTessellationEvaluation,
+        GEOMETRY = 1 << SpvExecutionModelGeometry,
+    };
+    if (built_in == SpvBuiltInPointSize && (stages & GEOMETRY))
         need_capability(needs, SpvCapabilityGeometryPointSize);
-    if (built_in == SpvBuiltInPointSize && is_tessellation)
+    if (built_in == SpvBuiltInPointSize && (stages & TESSELLATION))
         need_capability(needs, SpvCapabilityTessellationPointSize);
-    if (built_in != SpvBuiltInLayer && built_in != SpvBuiltInViewportIndex)
-        return;
-    if (model != SpvExecutionModelVertex && !is_tessellation)
+    if ((built_in != SpvBuiltInLayer && built_in != SpvBuiltInViewportIndex) ||
+        !(stages & (VERTEX | TESSELLATION)))
         return;
     if (needs->module->target.spirv_version < SPIRV_VERSION(1, 5) ||
         ir_has_capability(needs->module, SpvCapabilityShaderViewportIndexLayerEXT))
@@ -164,15 +166,6 @@ static bool accesses_member(const IrInst *pointer, uint32_t depth, int32_t membe
     return false;
 }
 
-static bool is_in_interface(const IrEntryPoint *entry, const IrInst *variable)
-{
-    VEC_FOR_EACH (IrInst *, listed, entry->interface) {
-        if (*listed == variable)
-            return true;
-    }
-    return false;
-}
-
 /* `target` is the variable, or its block type. */
 static void find_built_in_needs(Needs *needs, const IrInst *variable, const IrInst *target, uint32_t depth)
 {
@@ -183,10 +176,7 @@ static void find_built_in_needs(Needs *needs, const IrInst *variable, const IrIn
         if (needs_only_if_accessed(built_in) && !accesses_member(variable, depth, decoration->member))
             continue;
         need_enumerant(needs, SpvKindBuiltIn, built_in);
-        VEC_FOR_EACH (IrEntryPoint *, entry, needs->module->entry_points) {
-            if (is_in_interface(*entry, variable))
-                need_built_in_for_stage(needs, built_in, (*entry)->model);
-        }
+        need_built_in_for_stages(needs, built_in, needs->stages[variable->index]);
     }
 }
 

@@ -141,6 +141,17 @@ static void find_mode_needs(Needs *needs)
     }
 }
 
+static void find_stages(Needs *needs)
+{
+    needs->stages = ARENA_ARRAY(needs->scratch, uint8_t, needs->module->global_count);
+    VEC_FOR_EACH (IrEntryPoint *, entry, needs->module->entry_points) {
+        if ((*entry)->model > SpvExecutionModelGeometry)
+            continue;
+        VEC_FOR_EACH (IrInst *, variable, (*entry)->interface)
+            needs->stages[(*variable)->index] |= 1U << (*entry)->model;
+    }
+}
+
 static void visit_local(Needs *needs, IrInst *inst)
 {
     complete_form(needs->module, inst);
@@ -157,6 +168,7 @@ static void find_needs(Needs *needs)
     IrInstVec globals = ir_needed_globals(module, needs->scratch);
 
     find_mode_needs(needs);
+    find_stages(needs);
     VEC_FOR_EACH (IrInst *, global, globals) {
         complete_form(module, *global);
         find_instruction_needs(needs, *global);

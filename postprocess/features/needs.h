@@ -19,6 +19,8 @@ typedef struct Needs {
      * enable. They are settled last, when it is known what the module has anyway. */
     GrammarEntryVec capability_choices, extension_choices;
     Bitset seen_entries;
+    uint8_t
+        *stages; /* by the index of a variable: a bit for each model up to Geometry whose interface has it */
     uint8_t *narrow_contents; /* by the index of a type: see narrow_types.c; null while there is none */
 } Needs;
 

@@ -8,7 +8,6 @@
  * Assumes: SSA form; it does not look into memory.
  * Keeps:   Blocks and edges: a branch on a constant is left for --eliminate-dead-branches.
  */
-#include "postprocess/optimizer/folding.h"
 #include "postprocess/optimizer/pass.h"
 #include "postprocess/optimizer/restructure.h"
 #include "postprocess/optimizer/worklist.h"
@@ -125,7 +124,7 @@ PassResult ccp_run(Pass *pass)
 {
     IrFunction *function = pass->function;
     Propagation propagation = { .pass = pass,
-                                .licence = module_float_licence(pass->module),
+                                .licence = pass->policy->float_licence,
                                 .values = ARENA_ARRAY(pass->scratch, IrInst *, function->value_count),
                                 .blocks = ARENA_ARRAY(pass->scratch, Reach, function->block_count),
                                 .pending = { pass->scratch } };

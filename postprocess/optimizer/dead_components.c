@@ -7,7 +7,6 @@
  * Assumes: SSA form.
  * Keeps:   Blocks and edges, and every live component.
  */
-#include "postprocess/optimizer/folding.h"
 #include "postprocess/optimizer/pass.h"
 #include "postprocess/optimizer/worklist.h"
 #include "support/bitset.h"

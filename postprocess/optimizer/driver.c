@@ -223,7 +223,7 @@ void optimize_module(IrModule *module, const OptimizerOptions *options, Arena *s
         return;
     }
     Driver driver = { 0 };
-    PassPolicy policy = { .growth_budget = BASE_GROWTH };
+    PassPolicy policy = { .growth_budget = BASE_GROWTH, .float_licence = module_float_licence(module) };
     Pass pass = { .module = module,
                   .scratch = scratch,
                   .options = options,

@@ -8,7 +8,6 @@
  * Keeps:   Blocks and edges; loads that are volatile or coherent or state an alignment.
  */
 #include "postprocess/optimizer/analysis/pointers.h"
-#include "postprocess/optimizer/folding.h"
 #include "postprocess/optimizer/pass.h"
 
 /* In scalars. */

@@ -18,7 +18,8 @@ typedef struct Output {
 
 static bool owns_its_outputs(const IrFunction *function)
 {
-    bool is_entry = false;
+    if (!function->is_entry_point || function->inst.uses)
+        return false;
     VEC_FOR_EACH (IrEntryPoint *, entry, function->module->entry_points) {
         SpvExecutionModel model = (*entry)->model;
         if ((*entry)->function != function)
@@ -26,9 +27,8 @@ static bool owns_its_outputs(const IrFunction *function)
         if (model != SpvExecutionModelVertex && model != SpvExecutionModelFragment &&
             model != SpvExecutionModelTessellationEvaluation)
             return false;
-        is_entry = true;
     }
-    return is_entry && !function->inst.uses;
+    return true;
 }
 
 /* Null unless there is exactly one. */

@@ -11,6 +11,7 @@
 #define POSTPROCESS_OPTIMIZER_PASS_H
 
 #include "postprocess/optimizer/analysis/cfg.h"
+#include "postprocess/optimizer/folding.h"
 #include "postprocess/optimizer/optimizer.h"
 #include "spirv_builder/effects.h"
 #include "spirv_builder/flow.h"
@@ -26,6 +27,7 @@ typedef enum {
 /* What the passes of one run share. */
 typedef struct PassPolicy {
     int64_t growth_budget; /* the instructions that inlining and unrolling may still add */
+    FloatLicence float_licence;
     bool favors_size;
     /* Resources must leave variables and parameters at any cost. Meanwhile a phi may choose one. */
     bool is_legalizing;

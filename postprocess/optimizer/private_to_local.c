@@ -4,13 +4,12 @@
  *          function might be called twice and expect to find the value again, so it keeps the global.
  * Keeps:   Blocks and edges.
  */
-#include "postprocess/optimizer/analysis/call_graph.h"
 #include "postprocess/optimizer/analysis/pointers.h"
 #include "postprocess/optimizer/pass.h"
 
 static bool runs_once(const IrFunction *function)
 {
-    return !function->inst.uses && is_entry_point(function);
+    return !function->inst.uses && function->is_entry_point;
 }
 
 /* Any other use would see the type of the pointer change. */

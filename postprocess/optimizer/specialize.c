@@ -5,7 +5,6 @@
  *          the specialization constants that are computed from plain ones.
  * Keeps:   All code. -O afterwards removes what the values have made dead.
  */
-#include "postprocess/optimizer/folding.h"
 #include "postprocess/optimizer/pass.h"
 #include "spirv_builder/binary.h"
 #include "spirv_builder/evaluate.h"

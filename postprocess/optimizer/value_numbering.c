@@ -11,7 +11,6 @@
 #include "postprocess/optimizer/analysis/memory_history.h"
 #include "postprocess/optimizer/analysis/pointers.h"
 #include "postprocess/optimizer/analysis/speculation.h"
-#include "postprocess/optimizer/folding.h"
 
 typedef struct Numbered {
     IrInst *inst;

@@ -55,9 +55,12 @@ static bool strip_names(IrModule *module, IrInst *inst)
     IrExtras *extras = inst->extras;
     if (!extras || inst->op == SpvOpString || inst->op == SpvOpExtInstImport)
         return false;
-    bool had_names = extras->name || extras->member_names;
+    bool had_names = extras->name;
     extras->name = NULL;
-    extras->member_names = NULL;
+    for (uint32_t i = 0; extras->members && i < inst->operand_count; i++) {
+        had_names |= extras->members[i].name != NULL;
+        extras->members[i].name = NULL;
+    }
     return had_names;
 }
 

@@ -28,13 +28,7 @@ bool is_annotation(SpvOp op)
            (op >= SpvOpDecorationGroup && op <= SpvOpGroupMemberDecorate) || is_decoration(op);
 }
 
-/* These say nothing about a constant, which is better off shared. */
-static bool is_about_computation(SpvDecoration kind)
-{
-    return kind == SpvDecorationRelaxedPrecision || kind == SpvDecorationNoContraction ||
-           kind == SpvDecorationNonUniform;
-}
-
+/* The decorations that are flags say nothing about a constant, which is better off shared. */
 Bitset find_decorated_ids(const Reader *reader)
 {
     const SpirvListing *listing = reader->listing;
@@ -42,7 +36,7 @@ Bitset find_decorated_ids(const Reader *reader)
     Bitset decorated = bitset_new(reader->scratch, listing->bound);
 
     for (const SpirvInstruction *at = listing->instructions; at < end && at->op != SpvOpFunction; at++) {
-        if (is_decoration(at->op) && !is_member_decoration(at->op) && !is_about_computation(at->operands[1]))
+        if (is_decoration(at->op) && !is_member_decoration(at->op) && !ir_decoration_flag(at->operands[1]))
             bitset_add(decorated, at->operands[0]);
         for (uint32_t i = 1; at->op == SpvOpGroupDecorate && i < at->operand_count; i++)
             bitset_add(decorated, at->operands[i]);
@@ -67,6 +61,14 @@ static void check_arguments_are_global(const Reader *reader, const SpirvInstruct
     }
 }
 
+static uint32_t count_decorations(const IrInst *target, int32_t member)
+{
+    uint32_t count = 0;
+    LIST_FOR_EACH (const IrDecoration, decoration, ir_decorations_of(target, member))
+        count++;
+    return count;
+}
+
 /* `member` is null for the whole of the target. */
 static void decorate(Reader *reader, const SpirvInstruction *instruction, uint32_t id, const uint32_t *member)
 {
@@ -79,7 +81,7 @@ static void decorate(Reader *reader, const SpirvInstruction *instruction, uint32
         check_member(reader, instruction, target, *member);
     check_arguments_are_global(reader, instruction, &candidate);
     if (target->flags & IR_INTERNED) {
-        if (!is_about_computation(kind))
+        if (!ir_decoration_flag(kind))
             refuse_if(reader, instruction, "a decoration of this target is not supported");
         return;
     }
@@ -87,10 +89,12 @@ static void decorate(Reader *reader, const SpirvInstruction *instruction, uint32
         refuse_if(reader, instruction, "a counter must be a variable");
     IrDecoration *decoration = ir_decorate_with(reader->module, target, member ? (int32_t)*member : IR_WHOLE,
                                                 kind, candidate.count, candidate.arguments);
-    if (instruction->op == SpvOpDecorateString || instruction->op == SpvOpMemberDecorateString) {
-        if (decoration)
-            decoration->is_text = true;
-    }
+    if (!decoration)
+        return;
+    check_limit(reader, instruction, count_decorations(target, decoration->member), MOST_DECORATIONS,
+                "decorations of one target");
+    decoration->is_text |=
+        instruction->op == SpvOpDecorateString || instruction->op == SpvOpMemberDecorateString;
     /* The workgroup size has its effect though nothing uses it. */
     if (kind == SpvDecorationBuiltIn && !target->block && is_value(target))
         ir_list_global(reader->module, target);
@@ -110,6 +114,7 @@ static void read_decoration(Annotator *annotator, const SpirvInstruction *instru
             map_put(reader->scratch, &annotator->groups, id, ARENA_NEW(reader->scratch, InstructionVec));
         InstructionVec *group = map_get(&annotator->groups, id);
         VEC_PUSH(reader->scratch, *group, instruction);
+        check_limit(reader, instruction, group->count, MOST_DECORATIONS, "decorations in one group");
     }
 }
 
@@ -161,6 +166,7 @@ static void read_entry_point(Reader *reader, const SpirvInstruction *instruction
         refuse_if(reader, instruction, "an entry point is a function with no parameters, result or callers");
     IrEntryPoint *entry =
         ir_add_entry_point(ir_as_function(function), (SpvExecutionModel)instruction->operands[0], name);
+    check_limit(reader, instruction, reader->module->entry_points.count, MOST_ENTRY_POINTS, "entry points");
     for (uint32_t i = 2 + spirv_string_word_count(name); i < instruction->operand_count; i++) {
         IrInst *variable = read_id(reader, instruction, instruction->operands[i]);
         if (variable->block || !ir_is_variable(variable))
@@ -171,19 +177,22 @@ static void read_entry_point(Reader *reader, const SpirvInstruction *instruction
 
 static void read_execution_mode(Reader *reader, const SpirvInstruction *instruction)
 {
-    const IrInst *function = read_id(reader, instruction, instruction->operands[0]);
+    IrInst *function = read_id(reader, instruction, instruction->operands[0]);
     Candidate candidate = read_candidate(reader, instruction, 2);
-    const char *fault = "its target is not an entry point";
-
     check_arguments_are_global(reader, instruction, &candidate);
+    if (function->op != SpvOpFunction || !ir_as_function(function)->is_entry_point)
+        refuse_if(reader, instruction, "its target is not an entry point");
     VEC_FOR_EACH (IrEntryPoint *, entry, reader->module->entry_points) {
         if (&(*entry)->function->inst != function)
             continue;
+        uint32_t old_count = (*entry)->modes.count;
         ir_add_execution_mode(*entry, (SpvExecutionMode)instruction->operands[1], candidate.count,
                               candidate.arguments);
-        fault = NULL;
+        if ((*entry)->modes.count == old_count)
+            return; /* a repeat, which the function's other entry points have too */
+        check_limit(reader, instruction, (*entry)->modes.count, MOST_MODES,
+                    "execution modes of one entry point");
     }
-    refuse_if(reader, instruction, fault);
 }
 
 static void continue_source(Annotator *annotator, const uint32_t *words)

@@ -17,6 +17,13 @@ void refuse_if(const Reader *reader, const SpirvInstruction *instruction, const 
         spirv_malformed(reader->listing, instruction, "%s", fault);
 }
 
+void check_limit(const Reader *reader, const SpirvInstruction *instruction, uint32_t count, uint32_t limit,
+                 const char *what)
+{
+    if (count > limit)
+        spirv_malformed(reader->listing, instruction, "there are more than %u %s", limit, what);
+}
+
 IrInst *read_id(const Reader *reader, const SpirvInstruction *user, uint32_t id)
 {
     const SpirvInstruction *definition = reader->listing->definitions[id];
@@ -197,6 +204,7 @@ static void read_global(Reader *reader, SpirvInstruction *instruction, Bitset de
         read_capability(reader, instruction);
     } else if (op == SpvOpExtension) {
         ir_add_extension(module, spirv_string(reader->scratch, instruction->operands));
+        check_limit(reader, instruction, module->extensions.count, MOST_EXTENSIONS, "extensions");
     } else if (op == SpvOpExtInstImport) {
         read_import(reader, instruction);
     } else if (op == SpvOpMemoryModel) {

@@ -7,6 +7,9 @@
 #include "spirv_builder/read/rules.h"
 #include "support/bitset.h"
 
+/* Each of these lists is searched item by item. docs/limits.md states the limits. */
+enum { MOST_DECORATIONS = 128, MOST_ENTRY_POINTS = 1024, MOST_MODES = 128, MOST_EXTENSIONS = 1024 };
+
 typedef struct Reader {
     SpirvListing *listing;
     IrModule *module;
@@ -25,6 +28,9 @@ IrInst *read_id(const Reader *reader, const SpirvInstruction *user, uint32_t id)
 Candidate read_candidate(Reader *reader, const SpirvInstruction *instruction, uint32_t first);
 /* An error unless `fault` is null. */
 void refuse_if(const Reader *reader, const SpirvInstruction *instruction, const char *fault);
+/* An error if `count` is above the limit. `what` names the things counted. */
+void check_limit(const Reader *reader, const SpirvInstruction *instruction, uint32_t count, uint32_t limit,
+                 const char *what);
 /* These are left to `debug_lift`. */
 bool is_debug_instruction(const Reader *reader, const SpirvInstruction *instruction);
 

@@ -70,19 +70,11 @@ static void write_decoration(Writer *writer, uint32_t id, const IrDecoration *de
     output_end(&output);
 }
 
-/* The list runs from the last member to the first, and people read the other way. */
-static void write_decorations(Writer *writer, const IrInst *inst, uint32_t id)
+static void write_member(Writer *writer, uint32_t id, int32_t index, IrMember member)
 {
-    VEC(const IrDecoration *) runs = { 0 };
-    IR_FOR_EACH_DECORATION (decoration, inst) {
-        if (!runs.count || VEC_LAST(runs)->member != decoration->member)
-            VEC_PUSH(writer->scratch, runs, decoration);
-    }
-    while (runs.count) {
-        const IrDecoration *first = VEC_POP(runs);
-        for (const IrDecoration *at = first; at && at->member == first->member; at = at->next)
-            write_decoration(writer, id, at);
-    }
+    LIST_FOR_EACH (const IrDecoration, decoration, member.decorations)
+        write_decoration(writer, id, decoration);
+    write_name(writer, id, index, member.name);
 }
 
 void write_annotations(Writer *writer, const IrInst *inst, uint32_t id)
@@ -97,12 +89,12 @@ void write_annotations(Writer *writer, const IrInst *inst, uint32_t id)
         if (inst->flags & flags[i].flag)
             write_words(writer, SECTION_DECORATIONS, SpvOpDecorate, 2, (uint32_t[]){ id, flags[i].kind });
     }
-    if (!inst->extras)
+    const IrExtras *extras = inst->extras;
+    if (!extras)
         return;
-    write_decorations(writer, inst, id);
-    write_name(writer, id, IR_WHOLE, inst->extras->name);
-    for (uint32_t i = 0; inst->extras->member_names && i < inst->operand_count; i++)
-        write_name(writer, id, (int32_t)i, inst->extras->member_names[i]);
+    write_member(writer, id, IR_WHOLE, (IrMember){ extras->name, extras->decorations });
+    for (uint32_t i = 0; extras->members && i < inst->operand_count; i++)
+        write_member(writer, id, (int32_t)i, extras->members[i]);
 }
 
 static void write_entry_point(Writer *writer, const IrEntryPoint *entry)

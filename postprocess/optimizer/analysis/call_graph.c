@@ -3,19 +3,10 @@
 
 #include "support/bitset.h"
 
-bool is_entry_point(const IrFunction *function)
-{
-    VEC_FOR_EACH (IrEntryPoint *, entry, function->module->entry_points) {
-        if ((*entry)->function == function)
-            return true;
-    }
-    return false;
-}
-
 bool is_called_once(const IrFunction *function)
 {
     const IrOperand *use = function->inst.uses;
-    return use && !use->next_use && use->user->op == SpvOpFunctionCall && !is_entry_point(function);
+    return use && !use->next_use && use->user->op == SpvOpFunctionCall && !function->is_entry_point;
 }
 
 typedef struct Edge {
@@ -45,7 +36,7 @@ IrFunctionVec callers_first(IrModule *module, Arena *arena)
     Bitset seen = bitset_new(arena, module->global_count);
     IrFunctionVec path = { 0 }, order = { 0 };
     IR_FOR_EACH_FUNCTION (root, module) {
-        if (is_entry_point(root) && bitset_add(seen, root->inst.index))
+        if (root->is_entry_point && bitset_add(seen, root->inst.index))
             VEC_PUSH(arena, path, root);
         while (path.count) {
             Edge **edge = &edges[VEC_LAST(path)->inst.index];

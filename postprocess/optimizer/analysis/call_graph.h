@@ -6,7 +6,6 @@
 
 typedef VEC(IrFunction *) IrFunctionVec;
 
-bool is_entry_point(const IrFunction *function);
 /* Its body can move to its caller. */
 bool is_called_once(const IrFunction *function);
 /* Those functions that can run, each before all that it names. */

@@ -2,7 +2,6 @@
 #ifndef POSTPROCESS_OPTIMIZER_SIMPLIFY_SIMPLIFIER_H
 #define POSTPROCESS_OPTIMIZER_SIMPLIFY_SIMPLIFIER_H
 
-#include "postprocess/optimizer/folding.h"
 #include "postprocess/optimizer/pass.h"
 #include "postprocess/optimizer/worklist.h"
 

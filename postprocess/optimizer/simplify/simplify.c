@@ -202,7 +202,7 @@ static bool needs_visit(IrInst *inst, Bitset uses_changed, uint32_t count)
 
 PassResult simplify_run(Pass *pass)
 {
-    Simplifier simplifier = { pass, pass->module, module_float_licence(pass->module), { pass->scratch } };
+    Simplifier simplifier = { pass, pass->module, pass->policy->float_licence, { pass->scratch } };
     /* All count as waiting until the walk has passed them, so the list itself holds only second visits. */
     Worklist *pending = &simplifier.pending;
     uint32_t count = pass->function->value_count;
