@@ -1,5 +1,6 @@
 /* assembler.c: turns the standard assembly syntax into words. The grammar says what each operand is. */
 #include "spirv_builder/text/text.h"
+#include "support/bitset.h"
 
 enum { MAX_SHOWN_LENGTH = 60 };
 
@@ -12,7 +13,7 @@ typedef struct Word {
 /* What the assembler must remember of an id. */
 typedef struct Id {
     Word name;
-    uint32_t number;
+    uint32_t number; /* a named id gets its own at the end, when it is known which are free */
     bool is_defined;
     const struct Id *type;
     SpvKind set;    /* of an import */
@@ -21,6 +22,12 @@ typedef struct Id {
     FloatFormat format;
 } Id;
 
+/* A word of the output that waits for the number of a named id. */
+typedef struct Blank {
+    uint32_t at;
+    const Id *id;
+} Blank;
+
 typedef struct Assembler {
     Arena *output, *scratch;
     Diagnostics *diags;
@@ -28,8 +35,11 @@ typedef struct Assembler {
     SourcePosition start_position;
     Word word, following; /* the word at hand, and the one after it */
     SpirvWords words;
-    Map ids, numbers_in_use;
-    uint32_t next_number, bound;
+    Map ids, opcodes; /* by the hash of their spelling */
+    VEC(uint32_t) written_numbers;
+    VEC(Id *) named_ids;
+    VEC(Blank) blanks;
+    uint32_t bound;
 
     /* Of the instruction at hand. */
     SpvOp op;
@@ -48,28 +58,38 @@ static _Noreturn void fail_at(const Assembler *assembler, Word word, const char 
 
 /* Scanning. */
 
-static bool is_blank(char byte)
+enum { SPACE = 1, ENDS_WORD = 2 };
+
+/* A NUL follows the text, so a loop needs to look for the end only where it meets one. */
+static const uint8_t BYTE_CLASSES[UINT8_MAX + 1] = {
+    [' '] = SPACE | ENDS_WORD,  ['\t'] = SPACE | ENDS_WORD, ['\n'] = SPACE | ENDS_WORD,
+    ['\v'] = SPACE | ENDS_WORD, ['\f'] = SPACE | ENDS_WORD, ['\r'] = SPACE | ENDS_WORD,
+    [';'] = ENDS_WORD,          ['\0'] = ENDS_WORD,
+};
+
+static const char *skip_space(const char *at, const char *end)
 {
-    return byte == ' ' || (byte >= '\t' && byte <= '\r');
+    for (;;) {
+        while (BYTE_CLASSES[(uint8_t)*at] & SPACE)
+            at++;
+        if (*at != ';')
+            return at;
+        if (!(at = memchr(at, '\n', (size_t)(end - at))))
+            return end;
+    }
 }
 
 static Word scan_word(const Assembler *assembler, const char *at)
 {
-    const char *end = assembler->end;
+    const char *end = assembler->end, *start = at = skip_space(at, end);
 
-    for (bool is_in_comment = false; at < end; at++) {
-        is_in_comment = (is_in_comment || *at == ';') && *at != '\n';
-        if (!is_in_comment && !is_blank(*at))
-            break;
-    }
-    const char *start = at;
-    if (at < end && *at == '"') {
+    if (*at == '"') {
         for (at++; at < end && *at != '"'; at++)
             at += *at == '\\';
         if (at++ >= end)
             fail_at(assembler, (Word){ start, 1 }, "a string that ends");
     } else {
-        while (at < end && !is_blank(*at) && *at != ';')
+        while (!(BYTE_CLASSES[(uint8_t)*at] & ENDS_WORD) || (!*at && at < end))
             at++;
     }
     return (Word){ start, (uint32_t)(at - start) };
@@ -126,18 +146,10 @@ static uint32_t written_number(Word word)
     return is_number ? (uint32_t)number : 0;
 }
 
-static void reserve_written_numbers(Assembler *assembler)
+/* For any struct that starts with its name. */
+static bool has_name(const void *object, const void *wanted)
 {
-    for (Word word = scan_word(assembler, assembler->start); word.length;
-         word = scan_word(assembler, word.text + word.length)) {
-        if (written_number(word))
-            map_put(assembler->scratch, &assembler->numbers_in_use, written_number(word), assembler);
-    }
-}
-
-static bool has_name(const void *id, const void *wanted)
-{
-    const Word *name = &((const Id *)id)->name, *word = wanted;
+    const Word *name = object, *word = wanted;
     return name->length == word->length && memcmp(name->text, word->text, word->length) == 0;
 }
 
@@ -154,15 +166,33 @@ static Id *take_id(Assembler *assembler)
     id = ARENA_NEW(assembler->scratch, Id);
     id->name = word;
     id->number = written_number(word);
-    while (!id->number) {
-        if (!map_get(&assembler->numbers_in_use, ++assembler->next_number))
-            id->number = assembler->next_number;
-    }
-    if (id->number >= SPIRV_MAX_ID_BOUND)
-        fail_at(assembler, word, "no more ids than SPIR-V allows");
+    if (id->number)
+        VEC_PUSH(assembler->scratch, assembler->written_numbers, id->number);
+    else
+        VEC_PUSH(assembler->scratch, assembler->named_ids, id);
     assembler->bound = MAX(assembler->bound, id->number + 1);
     map_add(assembler->scratch, &assembler->ids, hash, id);
     return id;
+}
+
+/* In the order of their first mention, with the lowest numbers that the text does not use. */
+static void number_named_ids(Assembler *assembler)
+{
+    Bitset taken = bitset_new(assembler->scratch, assembler->bound + assembler->named_ids.count);
+    uint32_t number = 0;
+
+    VEC_FOR_EACH (uint32_t, written, assembler->written_numbers)
+        bitset_add(taken, *written);
+    VEC_FOR_EACH (Id *, id, assembler->named_ids) {
+        while (bitset_has(taken, ++number))
+            continue;
+        if (number >= SPIRV_MAX_ID_BOUND)
+            fail_at(assembler, (*id)->name, "no more ids than SPIR-V allows");
+        (*id)->number = number;
+    }
+    assembler->bound = MAX(assembler->bound, number + 1);
+    VEC_FOR_EACH (Blank, blank, assembler->blanks)
+        assembler->words.items[blank->at] = blank->id->number;
 }
 
 /* Operands. */
@@ -170,6 +200,13 @@ static Id *take_id(Assembler *assembler)
 static void emit(Assembler *assembler, uint32_t word)
 {
     VEC_PUSH(assembler->output, assembler->words, word);
+}
+
+static void emit_id(Assembler *assembler, const Id *id)
+{
+    if (!id->number)
+        VEC_PUSH(assembler->scratch, assembler->blanks, (Blank){ assembler->words.count, id });
+    emit(assembler, id->number);
 }
 
 static void emit_string(Assembler *assembler, Word word)
@@ -294,7 +331,7 @@ static void emit_operand(Assembler *assembler, SpvKind kind)
     if (grammar_category(kind) == GRAMMAR_ID) {
         const Id *id = take_id(assembler);
         assembler->first_operand = assembler->first_operand ? assembler->first_operand : id;
-        emit(assembler, id->number);
+        emit_id(assembler, id);
         return;
     }
     Word word = take_word(assembler);
@@ -350,6 +387,27 @@ static void emit_operands(Assembler *assembler, const GrammarEntry *entry)
                 arena_format(assembler->scratch, "another operand of %s", grammar_name(entry)));
 }
 
+typedef struct Opcode {
+    Word name;
+    const GrammarEntry *entry;
+} Opcode;
+
+/* A text has few different ones, and the grammar's search compares many long names. */
+static const GrammarEntry *find_opcode(Assembler *assembler, Word word)
+{
+    uint64_t hash = hash_bytes(word.text, word.length);
+    Opcode *opcode = map_find(&assembler->opcodes, hash, has_name, &word);
+
+    if (!opcode) {
+        opcode = ARENA_NEW(assembler->scratch, Opcode);
+        *opcode = (Opcode){ word, grammar_find_name(SpvKindOp, word.text, word.length) };
+        map_add(assembler->scratch, &assembler->opcodes, hash, opcode);
+    }
+    if (!opcode->entry)
+        fail_to_find(assembler, word, SpvKindOp, "an opcode");
+    return opcode->entry;
+}
+
 static void assemble_instruction(Assembler *assembler)
 {
     Word first = assembler->word;
@@ -361,9 +419,7 @@ static void assemble_instruction(Assembler *assembler)
     if (result)
         take_word(assembler);
     Word opcode = take_word(assembler);
-    const GrammarEntry *entry = grammar_find_name(SpvKindOp, opcode.text, opcode.length);
-    if (!entry)
-        fail_to_find(assembler, opcode, SpvKindOp, "an opcode");
+    const GrammarEntry *entry = find_opcode(assembler, opcode);
     if (entry->has_result != (result != NULL))
         fail_at(assembler, first, result ? "no result for this instruction" : "a result, as in '%name ='");
 
@@ -371,9 +427,9 @@ static void assemble_instruction(Assembler *assembler)
     emit(assembler, entry->value);
     assembler->type = entry->has_type ? take_id(assembler) : NULL;
     if (assembler->type)
-        emit(assembler, assembler->type->number);
+        emit_id(assembler, assembler->type);
     if (result)
-        emit(assembler, result->number);
+        emit_id(assembler, result);
     uint32_t first_operand = assembler->words.count;
     emit_operands(assembler, entry);
 
@@ -408,7 +464,6 @@ SpirvWords spirv_assemble(const char *path, const char *text, size_t length, uin
                             sources_enter_file(diags->sources, file, 0),
                             .bound = 1 };
 
-    reserve_written_numbers(&assembler);
     assembler.following = scan_word(&assembler, assembler.start);
     take_word(&assembler);
     for (uint32_t i = 0; i < SPIRV_HEADER_SIZE; i++)
@@ -418,6 +473,7 @@ SpirvWords spirv_assemble(const char *path, const char *text, size_t length, uin
         spirv_version ? spirv_version : commented_version(&assembler);
     while (assembler.word.length)
         assemble_instruction(&assembler);
+    number_named_ids(&assembler);
     assembler.words.items[SPIRV_HEADER_BOUND] = assembler.bound;
     return assembler.words;
 }

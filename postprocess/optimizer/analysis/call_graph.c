@@ -30,13 +30,23 @@ static Edge **find_edges(IrModule *module, Arena *arena)
     return edges;
 }
 
+/* A NonSemantic instruction outside the functions may name one that nothing calls. */
+static bool is_root(const IrFunction *function)
+{
+    IR_FOR_EACH_USE (use, &function->inst) {
+        if (!use->user->block)
+            return true;
+    }
+    return function->is_entry_point;
+}
+
 IrFunctionVec callers_first(IrModule *module, Arena *arena)
 {
     Edge **edges = find_edges(module, arena);
     Bitset seen = bitset_new(arena, module->global_count);
     IrFunctionVec path = { 0 }, order = { 0 };
     IR_FOR_EACH_FUNCTION (root, module) {
-        if (root->is_entry_point && bitset_add(seen, root->inst.index))
+        if (is_root(root) && bitset_add(seen, root->inst.index))
             VEC_PUSH(arena, path, root);
         while (path.count) {
             Edge **edge = &edges[VEC_LAST(path)->inst.index];
