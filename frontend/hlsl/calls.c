@@ -221,9 +221,13 @@ static Expr *call_unknown(Hlsl *hlsl, const Expr *path, CallRequest *call)
         call->name = name_of(&hlsl->checker.unit->names, name);
     }
     Expr *result = call_built_in(hlsl, call);
-    if (!result)
-        hlsl_resolve_path(hlsl, path, "function");
-    return result ? result : make_error(&hlsl->checker, call->position);
+    if (result)
+        return result;
+    /* That reports the name, unless it is the variable of an earlier loop. */
+    const Symbol *symbol = hlsl_resolve_path(hlsl, path, "function");
+    return symbol->kind == SYMBOL_VARIABLE
+               ? call_value(hlsl, make_variable(&hlsl->checker, symbol->variable, call->position), call)
+               : make_error(&hlsl->checker, call->position);
 }
 
 /* `symbol` is the first function that lookup finds, or null. */

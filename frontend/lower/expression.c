@@ -213,6 +213,12 @@ static IrInst *lower_intrinsic(Lowering *lowering, const Expr *expr)
                             : intrinsic->load(lowering, expr, lower_operands(lowering, expr));
 }
 
+/* The checker makes such a node only along with a message, and then nothing is lowered. */
+static IrInst *lower_error(Lowering *lowering, const Expr *expr)
+{
+    diag_fatal(lowering->unit->diags, expr->position, "internal error: a fault here has no message");
+}
+
 static IrInst *(*const LOWERERS[EXPR_KIND_COUNT])(Lowering *, const Expr *) = {
     [EXPR_UNARY] = lower_unary,
     [EXPR_BINARY] = lower_chain,
@@ -220,6 +226,7 @@ static IrInst *(*const LOWERERS[EXPR_KIND_COUNT])(Lowering *, const Expr *) = {
     [EXPR_ASSIGN] = lower_assign,
     [EXPR_INDEX] = lower_access,
     [EXPR_SEQUENCE] = lower_sequence,
+    [EXPR_ERROR] = lower_error,
     [EXPR_CONSTANT] = lower_known_value,
     [EXPR_VARIABLE] = lower_access,
     [EXPR_FUNCTION] = lower_function_name,

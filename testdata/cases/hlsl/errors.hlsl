@@ -20,6 +20,9 @@ float4 main() : SV_Target
     float4 w = v; // error: cannot convert 'float3' to 'float4'
     float4 list = { 1, 2, 3 }; // error: needs 4 scalars, but is given 3
     Flawed flawed = { 1, 2 };
+    for (int step_count = 0; step_count < 2; step_count++) {}
+    step_count(1); // error: cannot be called
+    // warning@24: used after its loop
     scale = 1; // error: it is uniform
     numbers[0] = 1; // error: it is read-only
     numbers.Append(1); // error: has no method 'Append'
