@@ -310,7 +310,7 @@ static void check_structure(Checker *checker)
             const IrBlock *block = checker->dominators.order[i];
             if (block->merge)
                 check_header(checker, block);
-            else
+            if (!block->merge || block->continue_target)
                 check_divergence(checker, block);
             check_back_edges(checker, block);
             require(checker, !block->merge_of || block->merge_of->merge == block, &block->label,

@@ -53,6 +53,11 @@ static const struct {
     { "", LOOP "%body = OpLabel OpBranch %head %step = OpLabel OpBranch %head %exit = OpLabel", "back" },
     { "", LOOP "%body = OpLabel OpBranch %step %step = OpLabel OpReturn %exit = OpLabel",
       "continue construct" },
+    { "",
+      "OpBranch %head %head = OpLabel OpLoopMerge %exit %step None OpBranchConditional %yes %left %right "
+      "%left = OpLabel OpBranch %exit %right = OpLabel OpBranch %step %step = OpLabel OpBranch %head "
+      "%exit = OpLabel",
+      "a selection needs a merge block" },
     { "%a = OpTypeVector %vec2 2", "", "a type cannot be made of these operands" },
     { "%a = OpTypeArray %float %half", "", "a type cannot be made of these operands" },
     { "%a = OpConstantComposite %vec2 %half", "", "do not make a constant of its type" },
