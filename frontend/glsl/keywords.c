@@ -222,3 +222,9 @@ const char *glsl_keyword_for(KeywordKind kind, uint32_t value)
     }
     return "spirv_storage_class";
 }
+
+void glsl_report_dormant_keyword(Glsl *glsl, const Keyword *keyword, SourcePosition position)
+{
+    if (glsl_require(glsl, keyword->availability, keyword->name, position))
+        GLSL_ERROR(glsl, position, "'%s' comes before the #extension that it needs", keyword->name);
+}

@@ -58,8 +58,7 @@ void glsl_report_syntax_error(Parser *parser, bool (*accepts)(void *state, int t
         diag_error(parser->diags, token.position, "'%s' is a reserved word", keyword->name);
     else if (own->dormant_keyword && own->tokens_since_dormant < REACH_OF_A_KEYWORD &&
              own->dormant_keyword->terminal != GLSL_INSTRUCTION)
-        glsl_require(own->glsl, own->dormant_keyword->availability, own->dormant_keyword->name,
-                     own->dormant_token.position);
+        glsl_report_dormant_keyword(own->glsl, own->dormant_keyword, own->dormant_token.position);
     else
         parser_report_unexpected(parser, EXPECTATIONS, COUNT_OF(EXPECTATIONS), accepts, state);
     parser->has_failed = true;

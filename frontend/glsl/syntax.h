@@ -46,6 +46,8 @@ typedef struct Keyword {
 
 /* Null for an ordinary name. */
 const Keyword *glsl_keyword(Name *name);
+/* Reports what a keyword lacks that was read as a plain name. */
+void glsl_report_dormant_keyword(Glsl *glsl, const Keyword *keyword, SourcePosition position);
 /* The spelling of a qualifier. */
 const char *glsl_keyword_for(KeywordKind kind, uint32_t value);
 

@@ -53,7 +53,7 @@ static Expr *report_unknown(Glsl *glsl, Name *name, SourcePosition position, con
 {
     const Keyword *keyword = glsl_keyword(name);
     if (keyword)
-        glsl_require(glsl, keyword->availability, name->text, position);
+        glsl_report_dormant_keyword(glsl, keyword, position);
     else if (!glsl_explain_missing_variable(glsl, name, position))
         return report_undeclared(&glsl->checker, name, position, what);
     return make_error(&glsl->checker, position);
