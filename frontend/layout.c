@@ -44,7 +44,9 @@ static Extent repeated(Extent element, uint32_t count, Layout layout)
     struct PackingRules rules = RULES[layout.packing];
     uint32_t alignment =
         rules.aligns_to_registers ? MAX(element.alignment, REGISTER_SIZE) : element.alignment;
-    uint64_t stride = MIN(round_up(MAX(element.size, 1), alignment), UINT32_MAX);
+    uint64_t stride = round_up(MAX(element.size, 1), alignment);
+    if (stride > UINT32_MAX) /* even in a runtime array, which has no size of its own */
+        return (Extent){ (uint64_t)UINT32_MAX + 1, alignment, UINT32_MAX };
     uint64_t size = rules.pads_end || !count ? stride * count : stride * (count - 1) + element.size;
     return (Extent){ MIN(size, (uint64_t)UINT32_MAX + 1), alignment, (uint32_t)stride };
 }

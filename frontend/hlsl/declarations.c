@@ -121,6 +121,8 @@ Stmt *hlsl_declare_static(Hlsl *hlsl, const HlslDeclarator *declarator, Type *ty
     if (has_setting(&traits->qualifiers, SETTING_CONSTANT_ID)) {
         specialize(hlsl, variable, value, traits->qualifiers.settings[SETTING_CONSTANT_ID]);
     } else if (is_shared) {
+        if (type->contents & TYPE_HOLDS_OPAQUE)
+            diag_error(checker->diags, variable->position, "a groupshared variable cannot hold a resource");
         if (value)
             diag_warning(checker->diags, value->position,
                          "the initializer of a groupshared variable is ignored");

@@ -3,6 +3,7 @@
  * No signature of the compiler's vouches for them, so they are held to the rules for a module that is read.
  */
 #include "frontend/lower/lower.h"
+#include "spirv_builder/listing.h"
 #include "spirv_builder/read/rules.h"
 
 bool is_literal_operand(const Expr *value)
@@ -100,12 +101,12 @@ static bool is_long_vector(const IrInst *type)
     return type && type->op == SpvOpTypeVector && ir_component_count(type) > MAX_VECTOR;
 }
 
-/* What is wrong with the instruction, or null. Nothing is known of a set that the grammar lacks. */
+/* What is wrong with the instruction, or null. A NonSemantic set may have any instructions. */
 static const char *find_fault(const NumberedInstruction *instruction, Candidate *candidate)
 {
     SpvKind kind = instruction->set ? grammar_extended_set(instruction->set) : SpvKindOp;
     if (kind == SpvKindNone)
-        return NULL;
+        return spirv_is_nonsemantic_set(instruction->set) ? NULL : "Vulkan has no such set of instructions";
     const GrammarEntry *entry = grammar_find(kind, instruction->number);
     if (!entry)
         return "its set has no such instruction";

@@ -5,6 +5,10 @@
 [[vk::ext_instruction(81)]] float extract(float2 v, int index);
 [[vk::ext_instruction(31, "GLSL.std.450")]] int root(int x);
 [[vk::ext_instruction(249)]] void branch(int target);
+[[vk::ext_instruction(13, "GLSL.std.451")]] float sine(float x);
+
+struct Vast { uint4 cells[1 << 28]; };
+RWStructuredBuffer<Vast> vast; // error: larger than 4 GiB
 
 struct Counter {
     uint count;
@@ -20,6 +24,7 @@ void main()
     extract(1, 0); // error: a value in place of a literal
     root(4); // error: cannot give a result of this type
     branch(1); // error: no operation that a function can stand for
+    sine(1); // error: no such set of instructions
     Counter counter;
     counter.step();
     step(counter.count);
