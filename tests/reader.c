@@ -58,6 +58,12 @@ static const struct {
       "%left = OpLabel OpBranch %exit %right = OpLabel OpBranch %step %step = OpLabel OpBranch %head "
       "%exit = OpLabel",
       "a selection needs a merge block" },
+    { "", /* the loop that gives %right a role is never reached */
+      "OpBranch %head %head = OpLabel OpLoopMerge %exit %step None OpBranchConditional %yes %left %right "
+      "%dead = OpLabel OpLoopMerge %end %right None OpBranch %dead %end = OpLabel OpUnreachable "
+      "%left = OpLabel OpBranch %exit %right = OpLabel OpBranch %step %step = OpLabel OpBranch %head "
+      "%exit = OpLabel",
+      "goes two ways" },
     { "%a = OpTypeVector %vec2 2", "", "a type cannot be made of these operands" },
     { "%a = OpTypeArray %float %half", "", "a type cannot be made of these operands" },
     { "%a = OpConstantComposite %vec2 %half", "", "do not make a constant of its type" },

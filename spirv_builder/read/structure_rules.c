@@ -108,7 +108,8 @@ static const char *follow(Search *search, const IrBlock *block, const IrBlock *t
         state->home = construct;
     if (state->home != construct && !is_exit(block, construct, target))
         return "it enters a construct past its header, or leaves one by no structured exit";
-    if (state->home == construct && !block->merge && !is_only(&search->states[block->index].onward, target))
+    bool is_selection = block->merge && !block->continue_target;
+    if (state->home == construct && !is_selection && !is_only(&search->states[block->index].onward, target))
         return "a branch that goes two ways needs a merge instruction";
     if (state->is_on_path)
         return "it leads backwards, but not to the header of its loop";
