@@ -41,14 +41,14 @@ PROGRAM_CC ?= $(or $(if $(filter default,$(origin CC)),$(shell command -v musl-g
 compiler_of = $(if $(filter program,$(1)),$(PROGRAM_CC),$(CC))
 
 FLAGS_release := -O2 -DNDEBUG $(LINK_TIME) -fPIC -fvisibility=hidden
-FLAGS_program := -O2 -DNDEBUG $(LINK_TIME) -fno-pie
+FLAGS_program := -O2 -DNDEBUG $(LINK_TIME) $(if $(LINK_program),-fno-pie)
 FLAGS_debug := -O0 -g
 FLAGS_sanitize := -Og -g -DARENA_CHUNK_SIZE=0 -fsanitize=address,undefined -fno-sanitize-recover=all
 FLAGS_thread := -O0 -g -fsanitize=thread
 FLAGS_fuzz := -O1 -g -DARENA_CHUNK_SIZE=0 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 FLAGS_coverage := -O0 -g --coverage
 # Loading libraries and relocating would take longer than compiling a shader does.
-LINK_program := -static -no-pie
+LINK_program := -static
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
             -Wno-missing-field-initializers -Wno-unused-parameter
