@@ -48,7 +48,8 @@ FLAGS_thread := -O0 -g -fsanitize=thread
 FLAGS_fuzz := -O1 -g -DARENA_CHUNK_SIZE=0 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 FLAGS_coverage := -O0 -g --coverage
 # Loading libraries and relocating would take longer than compiling a shader does.
-LINK_program := -static
+# Each segment of the file costs a mapping and its page faults.
+LINK_program := -static -Wl,-z,noseparate-code,--gc-sections
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
             -Wno-missing-field-initializers -Wno-unused-parameter

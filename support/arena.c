@@ -24,22 +24,33 @@ static void free_chunk(Heap *heap, ArenaChunk *chunk)
         free(chunk);
 }
 
-void heap_destroy(Heap *heap)
+static void free_chunks(Heap *heap, ArenaChunk **list)
 {
-    while (heap->spare) {
-        ArenaChunk *chunk = heap->spare;
-        heap->spare = chunk->next;
+    while (*list) {
+        ArenaChunk *chunk = *list;
+        *list = chunk->next;
         free_chunk(heap, chunk);
     }
 }
 
+void heap_destroy(Heap *heap)
+{
+    free_chunks(heap, &heap->spare);
+    free_chunks(heap, &heap->spare_large);
+}
+
 static ArenaChunk *take_chunk(Heap *heap, size_t size)
 {
-    ArenaChunk *chunk = heap->spare;
-    if (chunk && size <= CHUNK_SIZE) {
-        heap->spare = chunk->next;
+    ArenaChunk **link = size <= CHUNK_SIZE ? &heap->spare : &heap->spare_large;
+    while (*link && (*link)->size < size)
+        link = &(*link)->next;
+    ArenaChunk *chunk = *link;
+    if (chunk) {
+        *link = chunk->next;
         return chunk;
     }
+    /* The large ones that wait are of no use now, and must not add to the peak. */
+    free_chunks(heap, &heap->spare_large);
     size = MAX(size, CHUNK_SIZE);
     size_t total = sizeof *chunk + size;
     chunk = heap->allocate ? heap->allocate(heap->user, total) : malloc(total);
@@ -68,12 +79,11 @@ void arena_roll_back(Arena *arena, ArenaMark mark)
     while (arena->chunks != mark.chunk) {
         ArenaChunk *chunk = arena->chunks;
         arena->chunks = chunk->next;
-        if (chunk->size > CHUNK_SIZE) {
-            free_chunk(arena->heap, chunk);
-        } else {
-            chunk->next = arena->heap->spare;
-            arena->heap->spare = chunk;
-        }
+        ArenaChunk **list = chunk->size > CHUNK_SIZE ? &arena->heap->spare_large : &arena->heap->spare;
+        chunk->next = *list;
+        *list = chunk;
+        if (!CHUNK_SIZE) /* so that AddressSanitizer sees a use after this */
+            heap_destroy(arena->heap);
     }
     arena->next = mark.next;
     arena->end = mark.chunk ? mark.chunk->bytes + mark.chunk->size : NULL;
@@ -90,7 +100,6 @@ Arena *arena_child(Arena *parent)
 
 void arena_reset(Arena *arena)
 {
-
     arena_roll_back(arena, (ArenaMark){ 0 });
 }
 

@@ -13,9 +13,15 @@ static char *make_room(Text *text, size_t length)
 
 void text_append(Text *text, const char *bytes, size_t length)
 {
-    if (length)
-        memcpy(make_room(text, length), bytes, length);
+    enum { SHORT = 32 }; /* most pieces are words, for which musl's memcpy takes too long to start */
+    char *end = make_room(text, length);
     text->bytes.count += (uint32_t)length;
+    if (length > SHORT) {
+        memcpy(end, bytes, length);
+        return;
+    }
+    for (size_t i = 0; i < length; i++)
+        end[i] = bytes[i];
 }
 
 void text_add(Text *text, const char *string)
