@@ -13,7 +13,7 @@
  * ordinary chunks; larger blocks come and go, so only the first few are taken from here.
  * The region starts with small pages, which are all that a small shader needs. */
 enum { HUGE_PAGE = 2 << 20, REGION_SIZE = 256 * HUGE_PAGE };
-enum { SMALL_PAGES = HUGE_PAGE / 2, LARGEST_SMALL_INPUT = 8 << 10 };
+enum { SMALL_PAGES = HUGE_PAGE / 2, LARGEST_SMALL_INPUT = 4 << 10 };
 enum { ORDINARY_CHUNK = ARENA_CHUNK_SIZE + 2 * sizeof(size_t), ROOM_FOR_LARGE_BLOCKS = 8 * HUGE_PAGE };
 static char *region;
 static atomic_size_t region_used;
