@@ -213,14 +213,14 @@ static const char *why_unwritable(Checker *checker, const Expr *target, Origin o
 }
 
 /* glslang misses such a write, and shaders rely on it. */
-static void allow_write_through_reference(Checker *checker, const Expr *target)
+static void allow_write_through_reference(Checker *checker, const Expr *target, Origin *origin)
 {
-    Origin origin = origin_of(target);
-    if (origin.storage == SpvStorageClassPhysicalStorageBuffer &&
-        origin.qualifiers & QUALIFIER_BIT(QUALIFIER_READ_ONLY)) {
+    if (origin->storage == SpvStorageClassPhysicalStorageBuffer &&
+        origin->qualifiers & QUALIFIER_BIT(QUALIFIER_READ_ONLY)) {
         diag_warning(checker->diags, target->position,
                      "this is declared 'readonly', but is written, so the qualifier is dropped");
         drop_qualifier(target, QUALIFIER_READ_ONLY);
+        origin->qualifiers &= ~QUALIFIER_BIT(QUALIFIER_READ_ONLY);
     }
 }
 
@@ -228,8 +228,8 @@ bool require_writable(Checker *checker, Expr *target)
 {
     if (expr_is_error(target))
         return false;
-    allow_write_through_reference(checker, target);
     Origin origin = origin_of(target);
+    allow_write_through_reference(checker, target, &origin);
     const char *reason = why_unwritable(checker, target, origin);
     if (reason && origin.variable && origin.variable->name)
         diag_error(checker->diags, target->position, "cannot write to '%s': %s", origin.variable->name->text,
