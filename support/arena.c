@@ -9,54 +9,51 @@ struct ArenaChunk {
     _Alignas(ARENA_ALIGNMENT) char bytes[];
 };
 
-static const size_t CHUNK_SIZE = ARENA_CHUNK_SIZE;
+static const size_t CHUNK_SIZE = ARENA_CHUNK_SIZE, GROWTH_DIVISOR = 8;
 
 void heap_exit(Heap *heap, HeapExit reason)
 {
     longjmp(heap->exit, (int)reason);
 }
 
-static void free_chunk(Heap *heap, ArenaChunk *chunk)
+void heap_destroy(Heap *heap)
 {
-    if (heap->release)
-        heap->release(heap->user, chunk);
-    else
-        free(chunk);
-}
-
-static void free_chunks(Heap *heap, ArenaChunk **list)
-{
-    while (*list) {
-        ArenaChunk *chunk = *list;
-        *list = chunk->next;
-        free_chunk(heap, chunk);
+    while (heap->spare) {
+        ArenaChunk *chunk = heap->spare;
+        heap->spare = chunk->next;
+        heap->size -= chunk->size;
+        if (heap->release)
+            heap->release(heap->user, chunk);
+        else
+            free(chunk);
     }
 }
 
-void heap_destroy(Heap *heap)
+/* The link to the smallest spare chunk that has that size. */
+static ArenaChunk **find_spare(Heap *heap, size_t size)
 {
-    free_chunks(heap, &heap->spare);
-    free_chunks(heap, &heap->spare_large);
+    ArenaChunk **link = &heap->spare;
+    while (*link && (*link)->size < size)
+        link = &(*link)->next;
+    return link;
 }
 
 static ArenaChunk *take_chunk(Heap *heap, size_t size)
 {
-    ArenaChunk **link = size <= CHUNK_SIZE ? &heap->spare : &heap->spare_large;
-    while (*link && (*link)->size < size)
-        link = &(*link)->next;
-    ArenaChunk *chunk = *link;
+    ArenaChunk **link = find_spare(heap, size), *chunk = *link;
     if (chunk) {
         *link = chunk->next;
         return chunk;
     }
-    /* The large ones that wait are of no use now, and must not add to the peak. */
-    free_chunks(heap, &heap->spare_large);
-    size = MAX(size, CHUNK_SIZE);
+    /* Chunks grow with the heap, so that those of a large shader's tree can hold the tables of its passes. */
+    if (CHUNK_SIZE)
+        size = MAX(size, MAX(CHUNK_SIZE, heap->size / GROWTH_DIVISOR));
     size_t total = sizeof *chunk + size;
     chunk = heap->allocate ? heap->allocate(heap->user, total) : malloc(total);
     if (!chunk)
         heap_exit(heap, HEAP_OUT_OF_MEMORY);
     chunk->size = size;
+    heap->size += size;
     return chunk;
 }
 
@@ -79,9 +76,9 @@ void arena_roll_back(Arena *arena, ArenaMark mark)
     while (arena->chunks != mark.chunk) {
         ArenaChunk *chunk = arena->chunks;
         arena->chunks = chunk->next;
-        ArenaChunk **list = chunk->size > CHUNK_SIZE ? &arena->heap->spare_large : &arena->heap->spare;
-        chunk->next = *list;
-        *list = chunk;
+        ArenaChunk **link = find_spare(arena->heap, chunk->size);
+        chunk->next = *link;
+        *link = chunk;
         if (!CHUNK_SIZE) /* so that AddressSanitizer sees a use after this */
             heap_destroy(arena->heap);
     }

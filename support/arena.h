@@ -16,8 +16,9 @@ typedef struct Heap {
     void *(*allocate)(void *user, size_t size); /* both null: malloc and free */
     void (*release)(void *user, void *memory);
     void *user;
-    ArenaChunk *spare, *spare_large; /* of the usual size, and larger */
-    jmp_buf exit;                    /* set by the API call; no allocation ever returns null */
+    ArenaChunk *spare; /* smallest first */
+    size_t size;       /* of all its chunks, spare or not */
+    jmp_buf exit;      /* set by the API call; no allocation ever returns null */
 } Heap;
 
 typedef struct Arena {

@@ -129,6 +129,27 @@ TEST(a_failed_allocation_is_an_error_that_the_compiler_survives)
     ck_assert_int_gt(allowed, 10);
 }
 
+TEST(a_compiler_needs_no_new_memory_for_the_same_work)
+{
+    Text text = { .arena = test_arena() };
+    text_add(&text,
+             "#version 450\nlayout(binding = 0) buffer B { int v[]; };\nvoid main() { int x = v[0];\n");
+    for (int i = 0; i < 3000; i++)
+        text_format(&text, "x = x * v[%d] + %d;\n", i, i);
+    text_add(&text, "v[0] = x; }");
+    sprig_source source = { "a.comp", text.bytes.items, text.bytes.count };
+    Budget budget = { INT32_MAX };
+    sprig_compiler *compiler =
+        sprig_compiler_new(&(sprig_allocator){ allocate_within, release_within, &budget });
+    int live[6];
+    for (size_t round = 0; round < COUNT_OF(live); round++) {
+        ck_assert_int_eq(sprig_compile(compiler, &source, NULL)->status, SPRIG_OK);
+        live[round] = budget.live;
+    }
+    ck_assert_int_eq(live[COUNT_OF(live) - 1], live[2]);
+    sprig_compiler_free(compiler);
+}
+
 TEST(paths_tell_language_and_stage)
 {
     ck_assert_int_eq(sprig_stage_of_path("dir.vert/a.rchit"), SPRIG_STAGE_CLOSEST_HIT);

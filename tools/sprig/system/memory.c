@@ -10,11 +10,9 @@
 
 /* Faulting in small pages one by one takes longer than compiling does, and one huge page costs as much as
  * thirty of them. So memory is cut from a region of huge pages, and never given back. Heaps reuse their
- * ordinary chunks; larger blocks come and go, so only the first few are taken from here.
- * The region starts with small pages, which are all that a small shader needs. */
+ * chunks. The region starts with small pages, which are all that a small shader needs. */
 enum { HUGE_PAGE = 2 << 20, REGION_SIZE = 256 * HUGE_PAGE };
 enum { SMALL_PAGES = HUGE_PAGE / 2, LARGEST_SMALL_INPUT = 4 << 10 };
-enum { ORDINARY_CHUNK = ARENA_CHUNK_SIZE + 2 * sizeof(size_t), ROOM_FOR_LARGE_BLOCKS = 8 * HUGE_PAGE };
 static char *region;
 static atomic_size_t region_used;
 
@@ -40,7 +38,7 @@ void expect_input(size_t size)
 static void *allocate_or_exit(void *user, size_t size)
 {
     size_t padded = size + -size % CACHE_LINE;
-    if (region && (size <= ORDINARY_CHUNK || region_used + size <= ROOM_FOR_LARGE_BLOCKS)) {
+    if (region) {
         size_t offset = atomic_fetch_add(&region_used, padded);
         if (offset + padded <= REGION_SIZE)
             return region + offset;
