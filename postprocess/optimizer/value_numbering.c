@@ -17,6 +17,24 @@ typedef struct Numbered {
     const Write *after; /* for a read */
 } Numbered;
 
+/* One table for a large function would outgrow the cache. So there is one for each run of this many values,
+ * and an instruction goes by the latest of those that it depends on, which is seldom far back. */
+enum { VALUES_PER_TABLE = 1024 };
+
+static Map *table_for(Pass *pass, Map *tables, const Numbered *key)
+{
+    const IrInst *inst = key->inst;
+    uint32_t latest = inst->op == SpvOpPhi ? inst->block->label.index : key->after ? key->after->index : 0;
+    for (uint32_t i = 0; i < inst->operand_count && inst->op != SpvOpPhi; i++) {
+        if (ir_operand(inst, i) && ir_operand(inst, i)->block)
+            latest = MAX(latest, ir_operand(inst, i)->index);
+    }
+    Map *table = &tables[latest / VALUES_PER_TABLE];
+    if (!table->capacity)
+        map_reserve(pass->scratch, table, MIN(pass->function->value_count, VALUES_PER_TABLE) / 2);
+    return table;
+}
+
 static uint64_t hash_of_operand(const IrInst *inst, uint32_t index)
 {
     return ir_operand(inst, index) ? map_key(ir_operand(inst, index)) : ir_word(inst, index);
@@ -111,17 +129,17 @@ static bool hoist(Pass *pass, IrInst *earlier, const IrInst *inst)
 }
 
 /* An operation like `inst`, on these operands, that can be used in its place. */
-static IrInst *find_operation(Pass *pass, const Map *table, const IrInst *inst, IrInst *left, IrInst *right)
+static IrInst *find_operation(Pass *pass, Map *tables, const IrInst *inst, IrInst *left, IrInst *right)
 {
     IrInst wanted = *inst;
     wanted.operands = (IrOperand[]){ { left }, { right } };
     Numbered key = { &wanted };
-    const Numbered *entry = map_find(table, hash_of(&key), are_equal, &key);
+    const Numbered *entry = map_find(table_for(pass, tables, &key), hash_of(&key), are_equal, &key);
     return entry && is_available(pass, entry->inst, inst, IR_PURE) ? entry->inst : NULL;
 }
 
 /* (a * b) * c becomes a * (b * c) if there is a b * c already. */
-static bool regroup(Pass *pass, const Map *table, IrInst *inst)
+static bool regroup(Pass *pass, Map *tables, IrInst *inst)
 {
     if (inst->op != SpvOpIAdd && inst->op != SpvOpIMul)
         return false;
@@ -130,7 +148,7 @@ static bool regroup(Pass *pass, const Map *table, IrInst *inst)
         if (inner->op != inst->op || !has_one_use(inner) || (inner->flags & IR_DECORATION_FLAGS))
             continue;
         IrInst *kept = ir_operand(inner, choice % 2);
-        IrInst *found = find_operation(pass, table, inst, ir_operand(inner, 1 - choice % 2),
+        IrInst *found = find_operation(pass, tables, inst, ir_operand(inner, 1 - choice % 2),
                                        ir_operand(inst, 1 - choice / 2));
         if (found && found != inner) {
             pass_remark(pass, REMARK_CHANGED, "regroup", inst, found);
@@ -152,12 +170,13 @@ static IrInst *stored_value(const Numbered *key)
     return ir_is_opaque(key->inst->type) ? NULL : ir_operand(store, 1);
 }
 
-static bool number(Pass *pass, Map *table, Numbered key, IrEffects effects)
+static bool number(Pass *pass, Map *tables, Numbered key, IrEffects effects)
 {
     IrInst *equal = stored_value(&key);
     const char *rule = "load-after-store";
     if (!equal) {
         uint64_t hash = hash_of(&key);
+        Map *table = table_for(pass, tables, &key);
         Numbered *entry = map_find(table, hash, are_equal, &key);
         if (!entry) {
             map_add(pass->scratch, table, hash, arena_copy(pass->scratch, &key, sizeof key));
@@ -185,17 +204,16 @@ static bool can_be_numbered(const IrInst *inst, IrEffects effects)
 PassResult value_numbering_run(Pass *pass)
 {
     MemoryHistory history = { .arena = pass->scratch, .function = pass->function };
-    Map table = { 0 };
-    map_reserve(pass->scratch, &table, pass->function->value_count / 2);
+    Map *tables = ARENA_ARRAY(pass->scratch, Map, pass->function->value_count / VALUES_PER_TABLE + 1);
     bool changed = false;
     IR_FOR_EACH_BLOCK (block, pass->function) {
         history_enter_block(&history, block);
         IR_FOR_EACH_INST (inst, block) {
             IrEffects effects = ir_effects(inst);
             if (can_be_numbered(inst, effects)) {
-                changed |= regroup(pass, &table, inst);
+                changed |= regroup(pass, tables, inst);
                 Numbered key = { inst, effects & IR_READS ? history_last_write(&history, inst) : NULL };
-                changed |= number(pass, &table, key, effects);
+                changed |= number(pass, tables, key, effects);
             } else {
                 history_step(&history, inst, effects);
             }

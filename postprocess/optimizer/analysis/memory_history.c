@@ -30,20 +30,30 @@ static bool writes_local(const IrBlock *block)
     return false;
 }
 
+/* A nest of loops is read as a whole when the walk gets to it. */
 static bool loop_writes_local(MemoryHistory *history, const IrBlock *header)
 {
-    if (!history->next_local_write) {
+    if (!history->next_local_write)
         history->next_local_write = ARENA_ARRAY(history->arena, uint32_t, history->function->block_count);
+    if (header->index >= history->nest_end) {
+        history->nest_end = header->merge->index;
         uint32_t next = UINT32_MAX;
-        IR_FOR_EACH_BLOCK_REVERSE (block, history->function)
+        for (const IrBlock *block = header->merge; block != header;) {
+            block = block->previous;
             history->next_local_write[block->index] = next = writes_local(block) ? block->index : next;
+        }
     }
     return history->next_local_write[header->index] < header->merge->index;
 }
 
-static void forget(MemoryHistory *history, Region region)
+static void add_write(MemoryHistory *history, Region region, Write write)
 {
-    history->now.latest[region] = ARENA_NEW(history->arena, Write);
+    history->now.latest[region] = arena_copy(history->arena, &write, sizeof write);
+}
+
+static void forget(MemoryHistory *history, Region region, const IrInst *at)
+{
+    add_write(history, region, (Write){ .index = at->index });
 }
 
 /* The history that every forward edge brings, or null. */
@@ -71,22 +81,20 @@ void history_enter_block(MemoryHistory *history, const IrBlock *block)
         bool may_change =
             block->continue_target && (region != REGION_LOCAL || loop_writes_local(history, block));
         if (may_change || !history->now.latest[region])
-            forget(history, region);
+            forget(history, region, &block->label);
     }
 }
 
 void history_step(MemoryHistory *history, IrInst *inst, IrEffects effects)
 {
     if (is_plain_store(inst)) {
-        const Write **latest = &history->now.latest[region_of(ir_operand(inst, 0))];
-        Write *write = ARENA_NEW(history->arena, Write);
-        *write = (Write){ inst, *latest };
-        *latest = write;
+        Region region = region_of(ir_operand(inst, 0));
+        add_write(history, region, (Write){ inst, history->now.latest[region], inst->index });
     } else if ((effects & (IR_WRITES | IR_CONVERGENT)) && inst != inst->block->last) {
         /* What other invocations have written may show after any instruction that they run together. */
         for (Region region = may_write_local(inst) ? REGION_LOCAL : REGION_OUTPUT; region < REGION_COUNT;
              region++)
-            forget(history, region);
+            forget(history, region, inst);
     }
 }
 

@@ -12,6 +12,7 @@
 typedef struct Write {
     IrInst *store; /* null at the end of a history: anything may have been written */
     const struct Write *earlier;
+    uint32_t index; /* of the instruction or label at which it happens */
 } Write;
 
 typedef struct MemoryState {
@@ -22,7 +23,9 @@ typedef struct MemoryHistory {
     Arena *arena;
     MemoryState now;
     MemoryState *at_end;        /* by block index */
-    uint32_t *next_local_write; /* by block index: the first block from there on that writes a local */
+    uint32_t *next_local_write; /* by block index: the first block from there on in its loop nest that writes
+                                   a local */
+    uint32_t nest_end;          /* the index of the block after the latest nest of loops */
     IrFunction *function;
 } MemoryHistory;
 
