@@ -11,11 +11,18 @@
 #include "postprocess/optimizer/pass.h"
 #include "support/bitset.h"
 
+/* An instruction that was not live when the walk passed it. Most become so later, which the index tells. */
+typedef struct Doubt {
+    IrInst *inst;
+    uint32_t index;
+} Doubt;
+
 typedef struct Marker {
     Pass *pass;
     const Cfg *cfg;
     Bitset live, live_blocks;
-    Bitset passed; /* by the walk; what is marked before that waits for it */
+    Bitset passed;       /* by the walk; what is marked before that waits for it */
+    VEC(Doubt) doubtful; /* last first */
     IrInstVec pending, pointers;
 } Marker;
 
@@ -118,41 +125,44 @@ static void mark_all(Marker *marker)
             else if (inst == block->last ? terminator_has_effect(marker->cfg, block)
                                          : has_effect(marker->cfg, inst))
                 mark(marker, inst, NULL);
+            else if (inst != block->last || block->merge)
+                VEC_PUSH(marker->pass->scratch, marker->doubtful, (Doubt){ inst, inst->index });
             while (marker->pending.count)
                 mark_what_it_needs(marker, VEC_POP(marker->pending));
         }
     }
 }
 
-/* Users go before what they use. */
-static bool sweep_instructions(const Marker *marker)
+/* Users go before what they use. Dead headers are only gathered, last first. */
+static bool sweep_instructions(const Marker *marker, IrBlockVec *headers)
 {
     bool changed = false;
-    IR_FOR_EACH_BLOCK_REVERSE (block, marker->pass->function) {
-        IR_FOR_EACH_INST_REVERSE (inst, block) {
-            if (inst == block->last || bitset_has(marker->live, inst->index))
-                continue;
-            pass_remark(marker->pass, REMARK_CHANGED, "dead", inst, NULL);
-            ir_remove(inst);
-            changed = true;
+    VEC_FOR_EACH (Doubt, doubt, marker->doubtful) {
+        IrInst *inst = doubt->inst;
+        if (bitset_has(marker->live, doubt->index))
+            continue;
+        if (inst == inst->block->last) {
+            VEC_PUSH(marker->pass->scratch, *headers, inst->block);
+            continue;
         }
+        pass_remark(marker->pass, REMARK_CHANGED, "dead", inst, NULL);
+        ir_remove(inst);
+        changed = true;
     }
     return changed;
 }
 
-static bool sweep_constructs(const Marker *marker)
+/* A construct takes those inside it along. */
+static void sweep_constructs(Pass *pass, IrBlockVec headers)
 {
-    bool changed = false;
-    for (IrBlock *block = marker->pass->function->first, *next; block; block = next) {
-        next = ir_next_block(block);
-        if (block->merge && !bitset_has(marker->live, block->last->index)) {
-            next = block->merge;
-            pass_remark(marker->pass, REMARK_CHANGED, "dead-construct", block->last, NULL);
-            ir_bypass_construct(block);
-            changed = true;
-        }
+    for (uint32_t end = 0; headers.count;) {
+        IrBlock *header = VEC_POP(headers);
+        if (header->index < end)
+            continue;
+        end = header->merge->index;
+        pass_remark(pass, REMARK_CHANGED, "dead-construct", header->last, NULL);
+        ir_bypass_construct(header);
     }
-    return changed;
 }
 
 PassResult dead_code_run(Pass *pass)
@@ -162,6 +172,8 @@ PassResult dead_code_run(Pass *pass)
                       bitset_new(pass->scratch, function->block_count),
                       bitset_new(pass->scratch, function->value_count) };
     mark_all(&marker);
-    bool changed = sweep_instructions(&marker);
-    return sweep_constructs(&marker) ? PASS_CHANGED_FLOW : changed;
+    IrBlockVec headers = { 0 };
+    bool changed = sweep_instructions(&marker, &headers);
+    sweep_constructs(pass, headers);
+    return headers.count ? PASS_CHANGED_FLOW : changed;
 }

@@ -78,23 +78,42 @@ static bool is_kept_unused(const OptimizerOptions *options, const IrInst *global
     return ir_is_spec_constant(global) ? options->preserves_spec_constants : !ir_is_constant(global);
 }
 
-static void mark_roots(Marker *marker, const Pass *pass)
+static bool is_used_by_code(const IrInst *global)
 {
-    IR_FOR_EACH_GLOBAL (global, pass->module) {
-        if (is_kept_unused(pass->options, global))
-            mark(marker, global);
+    IR_FOR_EACH_USE (use, global) {
+        if (use->user->block)
+            return true;
     }
-    VEC_FOR_EACH (IrEntryPoint *, entry, pass->module->entry_points) {
-        VEC_FOR_EACH (IrExecutionMode, mode, (*entry)->modes)
-            mark_arguments(marker, mode->argument_count, mode->arguments);
-    }
-    IR_FOR_EACH_FUNCTION (function, pass->module) {
+    return false;
+}
+
+/* Types and decorations are not uses, so what code needs through them takes a walk to find. */
+static void mark_all_that_code_names(Marker *marker, IrModule *module)
+{
+    IR_FOR_EACH_FUNCTION (function, module) {
         mark(marker, &function->inst);
         IR_FOR_EACH_BLOCK (block, function) {
             IR_FOR_EACH_INST (inst, block)
                 mark_what_it_names(marker, inst);
         }
     }
+}
+
+static void mark_roots(Marker *marker, const Pass *pass)
+{
+    bool has_doubt = false;
+    IR_FOR_EACH_GLOBAL (global, pass->module) {
+        if (is_kept_unused(pass->options, global) || is_used_by_code(global))
+            mark(marker, global);
+        else
+            has_doubt |= global->uses || !ir_is_variable(global);
+    }
+    VEC_FOR_EACH (IrEntryPoint *, entry, pass->module->entry_points) {
+        VEC_FOR_EACH (IrExecutionMode, mode, (*entry)->modes)
+            mark_arguments(marker, mode->argument_count, mode->arguments);
+    }
+    if (has_doubt)
+        mark_all_that_code_names(marker, pass->module);
 }
 
 static void forget_dead_counter(const Marker *marker, IrInst *buffer)
