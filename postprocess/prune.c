@@ -36,7 +36,7 @@ static uint32_t follow_branches(const Pruner *pruner, IrBlock *start, Bitset rea
     queue[0] = start;
     bitset_add(reached, start->index);
     for (uint32_t i = 0; i < count; i++) {
-        ir_look_ahead_of_block(queue[i], 1);
+        ir_look_ahead_of_block(queue[i], IR_FORWARDS);
         IR_FOR_EACH_SUCCESSOR (successor, queue[i]) {
             if (bitset_add(reached, successor->index))
                 queue[count++] = successor;
@@ -158,7 +158,7 @@ static IrBlock *next_to_search(Visit *visit)
 {
     const IrBlock *block = visit->block;
     const IrInst *terminator = block->last;
-    while (visit->step < 2 + terminator->operand_count) {
+    while (visit->step + ir_first_target(terminator) < 2 + terminator->operand_count) {
         uint32_t step = visit->step++;
         IrInst *value = step < 2 ? NULL : ir_operand(terminator, terminator->operand_count + 1 - step);
         if (step == 0 && block->merge)
@@ -182,7 +182,7 @@ static void order_blocks(IrFunction *function, Arena *scratch)
     bitset_add(seen, entry->index);
     while (depth) {
         Visit *visit = &stack[depth - 1];
-        ir_look_ahead_of_block(visit->block, visit->step ? -1 : 1);
+        ir_look_ahead_of_block(visit->block, visit->step ? IR_BACKWARDS : IR_FORWARDS);
         IrBlock *next = next_to_search(visit);
         if (next && bitset_add(seen, next->index))
             stack[depth++] = (Visit){ next };

@@ -42,7 +42,8 @@ IrFunction *ir_function_new(IrModule *module, IrInst *function_type, SpvFunction
 
     IrBlock *entry = ir_block_new(function, NULL);
     for (uint32_t i = 1; i < function_type->operand_count; i++) {
-        IrInst *parameter = allocate_inst(module, SpvOpFunctionParameter, ir_operand(function_type, i), 0);
+        IrInst *parameter =
+            allocate_inst(module->arena, SpvOpFunctionParameter, ir_operand(function_type, i), 0);
         parameter->block = entry;
         give_index(function, parameter);
         VEC_PUSH(module->arena, function->parameters, parameter);
@@ -92,14 +93,15 @@ static void pass_records(IrInst *inst, IrInst *next)
 }
 
 /* Puts an instruction at the cursor; its operands are yet to be linked. */
-static IrInst *begin_inst(IrBuilder *builder, SpvOp op, IrInst *type, uint32_t count)
+static IrInst *begin_inst(IrBuilder *builder, SpvOp op, IrInst *type, uint32_t count,
+                          const IrInst *first_operand)
 {
     IrBlock *block = builder->block;
     assert(builder->before ? builder->before->block == block && !ir_is_removed(builder->before)
                            : !ir_is_terminated(block));
     assert(op != SpvOpPhi || count == block->predecessors.count);
-    IrInst *inst =
-        allocate_inst(builder->module, op, type, op == SpvOpPhi ? block->predecessors.capacity : count);
+    IrInst *inst = allocate_inst(arena_for(builder->module, op, first_operand), op, type,
+                                 op == SpvOpPhi ? block->predecessors.capacity : count);
     inst->operand_count = count;
     give_index(block->function, inst);
     inst->location = builder->location;
@@ -120,14 +122,14 @@ static IrInst *finish_inst(IrInst *inst)
 
 IrInst *ir_emit(IrBuilder *builder, SpvOp op, IrInst *type, uint32_t count, const IrArgument *arguments)
 {
-    IrInst *inst = begin_inst(builder, op, type, count);
+    IrInst *inst = begin_inst(builder, op, type, count, count ? arguments[0].value : NULL);
     link_operands(inst, count, arguments);
     return finish_inst(inst);
 }
 
 IrInst *ir_emit_values(IrBuilder *builder, SpvOp op, IrInst *type, uint32_t count, IrInst *const *values)
 {
-    IrInst *inst = begin_inst(builder, op, type, count);
+    IrInst *inst = begin_inst(builder, op, type, count, count ? values[0] : NULL);
     for (uint32_t i = 0; i < count; i++)
         link_operand(inst, &inst->operands[i], IR_ID(values[i]));
     return finish_inst(inst);
@@ -135,7 +137,8 @@ IrInst *ir_emit_values(IrBuilder *builder, SpvOp op, IrInst *type, uint32_t coun
 
 IrInst *ir_clone(IrBuilder *builder, const IrInst *inst)
 {
-    IrInst *copy = begin_inst(builder, (SpvOp)inst->op, inst->type, inst->operand_count);
+    IrInst *copy = begin_inst(builder, (SpvOp)inst->op, inst->type, inst->operand_count,
+                              inst->operand_count ? ir_operand(inst, 0) : NULL);
     for (uint32_t i = 0; i < inst->operand_count; i++)
         link_operand(copy, &copy->operands[i], ir_argument(inst, i));
     copy_annotations(builder->module, copy, inst);
@@ -175,7 +178,7 @@ IrInst *ir_access_chain(IrBuilder *builder, IrInst *base, uint32_t count, IrInst
         part = ir_indexed_type(part, indexes[i]);
 
     IrInst *type = ir_type_pointer(builder->module, ir_storage_class(base->type), part);
-    IrInst *chain = begin_inst(builder, SpvOpAccessChain, type, count + 1);
+    IrInst *chain = begin_inst(builder, SpvOpAccessChain, type, count + 1, base);
     link_operand(chain, &chain->operands[0], IR_ID(base));
     for (uint32_t i = 0; i < count; i++)
         link_operand(chain, &chain->operands[i + 1], IR_ID(indexes[i]));
@@ -197,7 +200,7 @@ IrInst *ir_local_variable(IrFunction *function, IrInst *type)
 IrInst *ir_phi(IrBlock *block, IrInst *type)
 {
     IrBuilder builder = builder_at_top(block);
-    IrInst *phi = begin_inst(&builder, SpvOpPhi, type, block->predecessors.count);
+    IrInst *phi = begin_inst(&builder, SpvOpPhi, type, block->predecessors.count, NULL);
     IrInst *undef = ir_undef(builder.module, type);
     for (uint32_t i = 0; i < phi->operand_count; i++)
         link_operand(phi, &phi->operands[i], IR_ID(undef));

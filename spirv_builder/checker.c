@@ -98,6 +98,10 @@ static void check_operands(Checker *checker, const IrInst *inst)
                 "an operand belongs to another function");
         require(checker, operand->user == inst && operand->link_to_this && *operand->link_to_this == operand,
                 inst, "an operand is missing from its value's uses");
+        require(checker,
+                value->op != SpvOpVariable || is_bare_access(inst, operand) ||
+                    value->flags & IR_HAS_OTHER_USES,
+                inst, "a variable does not know of this use");
     }
     require(checker, !inst->type || (!inst->type->block && !inst->type->type && !ir_is_removed(inst->type)),
             inst, "a result type is not a type");

@@ -24,7 +24,8 @@ static IrInst *place_copy(IrCloner *cloner, Inlining *inlining, const IrInst *in
 {
     IrModule *module = cloner->into->module;
     uint32_t capacity = inst->op == SpvOpPhi ? block->predecessors.capacity : inst->operand_count;
-    IrInst *copy = allocate_inst(module, (SpvOp)inst->op, inst->type, capacity);
+    Arena *arena = arena_for(module, (SpvOp)inst->op, inst->operand_count ? ir_operand(inst, 0) : NULL);
+    IrInst *copy = allocate_inst(arena, (SpvOp)inst->op, inst->type, capacity);
     give_index(cloner->into, copy);
     copy->location = inline_location(inlining, inst->location);
     copy_annotations(module, copy, inst);
@@ -176,10 +177,8 @@ void ir_move_body_to_call(IrInst *call, IrBlock *after)
         link_inst(variable, entry, ir_first_ordinary(entry));
         store_initializer(variable, first_ordinary);
     }
-    IrBlock *empty = ir_block_new(callee, NULL);
-    for (uint32_t i = 0; i < callee->parameters.count; i++) {
+    for (uint32_t i = 0; i < callee->parameters.count; i++)
         ir_replace_uses(callee->parameters.items[i], ir_operand(call, i + 1));
-        callee->parameters.items[i]->block = empty;
-    }
+    ir_remove_function(callee);
     pass_records_of_call(call, body);
 }

@@ -89,6 +89,17 @@ void ir_move_before(IrInst *inst, IrInst *before)
     link_inst(inst, before->block, before);
 }
 
+void ir_spread_sampled_image(IrInst *value)
+{
+    if (value->op != SpvOpSampledImage)
+        return;
+    IR_FOR_EACH_USE (use, value) {
+        IrBuilder builder = ir_builder_before(use->user);
+        if (use->user->block != value->block)
+            ir_set_operand(use->user, ir_use_index(use), ir_clone(&builder, value));
+    }
+}
+
 void ir_abandon_components(IrInst *vector, uint32_t kept_mask)
 {
     records_lose_components(vector, kept_mask);
@@ -104,7 +115,7 @@ void ir_renumber_values(IrFunction *function)
         IR_FOR_EACH_INST (inst, block)
             give_index(function, inst);
     }
-    function->churn = 0;
+    function->removed_count = 0;
 }
 
 void ir_renumber(IrFunction *function)
@@ -112,7 +123,7 @@ void ir_renumber(IrFunction *function)
     function->block_count = 0;
     IR_FOR_EACH_BLOCK (block, function)
         give_block_index(block);
-    if (function->churn > function->value_count / 4)
+    if (function->removed_count > function->value_count / 2)
         ir_renumber_values(function);
 }
 

@@ -20,10 +20,13 @@ void ir_remove_global(IrModule *module, IrInst *global);
 void ir_remove_function(IrFunction *function);
 /* In another block it takes the location of `before`, since its own would no longer be true. */
 void ir_move_before(IrInst *inst, IrInst *before);
+/* An OpSampledImage must be in the block of its uses, so this copies it to any that are elsewhere.
+ * It does nothing to another value. */
+void ir_spread_sampled_image(IrInst *value);
 /* Replacing or rewriting a value promises an equal one. A pass that will change components that nothing
  * reads says so first, for every vector whose value changes: `kept_mask` has a bit for each that stays. */
 void ir_abandon_components(IrInst *vector, uint32_t kept_mask);
-/* Numbers the blocks in their order, and the values too if many have come or gone. Side tables become
+/* Numbers the blocks in their order, and the values too if most have gone. Side tables become
  * invalid. */
 void ir_renumber(IrFunction *function);
 /* For a pass that compares the indexes of values to tell which comes first. */
@@ -59,7 +62,7 @@ typedef struct IrCloner {
  * the copy of what the old edge gave it. */
 void ir_clone_blocks(IrCloner *cloner, IrBlock *const *blocks, uint32_t count, IrBlock *after);
 /* Inlines the only call of a function by moving its blocks to after `after`, as they would be copied.
- * The callee is left empty, and the call in place. */
+ * The callee is removed, and the call is left for the caller to remove. */
 void ir_move_body_to_call(IrInst *call, IrBlock *after);
 
 #endif

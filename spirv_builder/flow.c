@@ -109,7 +109,7 @@ void ir_redirect_edge(IrBlock *block, IrBlock *old, IrBlock *target)
 /* Ends `block` with a branch that is not an edge yet. */
 static void append_branch(IrBlock *block, IrBlock *target, IrLocation location)
 {
-    IrInst *branch = allocate_inst(block->function->module, SpvOpBranch, NULL, 1);
+    IrInst *branch = allocate_inst(block->function->module->flow_arena, SpvOpBranch, NULL, 1);
     give_index(block->function, branch);
     branch->location = location;
     link_operands(branch, IR_ARGUMENTS(IR_ID(&target->label)));
@@ -132,7 +132,7 @@ static void move_tail(IrInst *first, IrBlock *to)
     IrBlock *from = first->block;
     IR_FOR_EACH_SUCCESSOR (successor, from)
         replace_predecessor(successor, from, to);
-    IR_WALK (IrInst, inst, first, next) {
+    IR_WALK_BY (IrInst, inst, first, ir_next_inst(inst)) {
         unlink_inst(inst);
         link_inst(inst, to, NULL);
     }
@@ -165,6 +165,24 @@ IrBlock *ir_split_block(IrInst *inst)
     else if (head->merge && !head->continue_target)
         move_header_role(head, tail);
     return tail;
+}
+
+void ir_pass_head_to_predecessor(IrInst *inst)
+{
+    IrBlock *block = inst->block, *predecessor = block->predecessors.items[0];
+    IrInst *branch = predecessor->last;
+    assert(block->predecessors.count == 1 && branch->op == SpvOpBranch && !block->last_leading);
+    IrInst *first = block->first;
+    if (first == inst)
+        return;
+    records_put(block, first, records_take(predecessor, branch));
+    while (block->first != inst) {
+        IrInst *moved = block->first;
+        unlink_inst(moved);
+        link_inst(moved, predecessor, branch);
+    }
+    IR_WALK (IrInst, moved, first, next)
+        ir_spread_sampled_image(moved);
 }
 
 void ir_absorb_successor(IrBlock *block)

@@ -31,6 +31,10 @@ IrBlock *ir_split_edge(IrBlock *block, IrBlock *target);
  * header goes with the terminator; the other roles stay. An OpSampledImage is copied to its uses.
  * A loop of one block gets the new block as its continue target. Takes time for each instruction moved. */
 IrBlock *ir_split_block(IrInst *inst);
+/* Moves all before `inst` to the end of its block's only predecessor, which has no other successor. The block
+ * has no phis. Takes time for each instruction moved, so it serves to work through a long block from the top.
+ */
+void ir_pass_head_to_predecessor(IrInst *inst);
 /* Appends the block's only successor, which has no other predecessor, and takes over its roles.
  * The caller has checked that one block may have them all. */
 void ir_absorb_successor(IrBlock *block);

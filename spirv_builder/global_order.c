@@ -92,7 +92,7 @@ static void add_arguments(GlobalOrder *order, uint32_t count, const IrArgument *
         global_order_add(order, arguments[i].value);
 }
 
-static void add_dependencies(GlobalOrder *order, IrInst *inst)
+void global_order_add_dependencies(GlobalOrder *order, IrInst *inst)
 {
     global_order_add(order, inst->type);
     for (uint32_t i = 0; i < inst->operand_count; i++)
@@ -103,7 +103,7 @@ static void add_dependencies(GlobalOrder *order, IrInst *inst)
     }
 }
 
-void global_order_add_needed(GlobalOrder *order, IrModule *module)
+void global_order_add_listed(GlobalOrder *order, IrModule *module)
 {
     VEC_RESERVE(order->arena, order->seen, module->global_count);
     IR_FOR_EACH_GLOBAL (global, module)
@@ -112,20 +112,20 @@ void global_order_add_needed(GlobalOrder *order, IrModule *module)
         VEC_FOR_EACH (IrExecutionMode, mode, (*entry)->modes)
             add_arguments(order, mode->argument_count, mode->arguments);
     }
-    IR_FOR_EACH_FUNCTION (function, module) {
-        add_dependencies(order, &function->inst);
-        VEC_FOR_EACH (IrInst *, parameter, function->parameters)
-            add_dependencies(order, *parameter);
-        IR_FOR_EACH_BLOCK (block, function) {
-            IR_FOR_EACH_INST (inst, block)
-                add_dependencies(order, inst);
-        }
-    }
 }
 
 IrInstVec ir_needed_globals(IrModule *module, Arena *arena)
 {
     GlobalOrder order = { .arena = arena };
-    global_order_add_needed(&order, module);
+    global_order_add_listed(&order, module);
+    IR_FOR_EACH_FUNCTION (function, module) {
+        global_order_add_dependencies(&order, &function->inst);
+        VEC_FOR_EACH (IrInst *, parameter, function->parameters)
+            global_order_add_dependencies(&order, *parameter);
+        IR_FOR_EACH_BLOCK (block, function) {
+            IR_FOR_EACH_INST (inst, block)
+                global_order_add_dependencies(&order, inst);
+        }
+    }
     return order.list;
 }

@@ -25,8 +25,10 @@ typedef struct GlobalOrder {
 /* Appends the global, after what it depends on, unless it is there. Only a pointer type can come after
  * a type that uses it, which is how a type refers to itself. */
 void global_order_add(GlobalOrder *order, IrInst *global);
-/* Adds what is listed, and all that entry points and code use. */
-void global_order_add_needed(GlobalOrder *order, IrModule *module);
+/* Adds the module's list of globals, and what its execution modes name. */
+void global_order_add_listed(GlobalOrder *order, IrModule *module);
+/* Adds what a function, parameter or instruction names. */
+void global_order_add_dependencies(GlobalOrder *order, IrInst *inst);
 
 /* A decoration lapses when a value that it names is removed, as a buffer's counter may be. */
 bool ir_decoration_holds(const IrDecoration *decoration);

@@ -87,6 +87,8 @@ typedef enum {
     IR_HAS_VOLATILE = 1 << 10,
     IR_HAS_COHERENT = 1 << 11,
 
+    IR_HAS_OTHER_USES = 1 << 12, /* a variable without this has only ever been loaded and stored */
+
     /* What types.c works out once, when it makes a global. */
     IR_OPAQUE = 1 << 6,
     IR_PARTLY_UNDEFINED = 1 << 7,
@@ -134,9 +136,7 @@ struct IrFunction {
     IrInstVec parameters;
     IrBlock *first, *last; /* the first is the entry; it is empty in a function that is only declared */
     uint32_t value_count, block_count;
-    uint32_t churn;      /* the values made and removed since they were last renumbered */
-    IrInstVec value_map; /* these two are only hints: see `ir_look_ahead` */
-    IrBlockVec block_map;
+    uint32_t removed_count; /* of values, since they were last renumbered */
     bool is_entry_point;
     struct DebugNode *description; /* its DebugFunction, or null */
 };
@@ -173,10 +173,10 @@ typedef struct IrSource {
 
 struct IrModule {
     Arena *arena;
-    /* A function too large for the cache costs what its walks read. So blocks, terminators and phis, which
-     * many passes read alone, lie together, and so do loads and stores, most of which SSA construction
-     * removes. */
-    Arena *flow_arena, *access_arena;
+    /* A function too large for the cache costs what its walks read. So what passes read alone lies together:
+     * blocks with their terminators and phis; variables; and the accesses to those, most of which SSA
+     * construction removes. */
+    Arena *flow_arena, *variable_arena, *access_arena;
     IrTarget target;
     SpvAddressingModel addressing_model;
     SpvMemoryModel memory_model;
@@ -198,43 +198,43 @@ struct IrModule {
     const struct SpirvListing *listing;             /* of a module that was read */
 };
 
-/* In a function too large for the cache, each link of a list would wait for memory. So such a function keeps
- * maps from index to item, and a walk asks early for what lies ahead. A stale entry does no harm. */
-enum { IR_FIRST_MAPPED_VALUE = 8192, IR_FIRST_MAPPED_BLOCK = 1024 };
-enum { IR_VALUES_AHEAD = 48, IR_BLOCKS_AHEAD = 16, IR_USUAL_SIZE = sizeof(IrInst) + 2 * sizeof(IrOperand) };
+/* In a module too large for the cache, each link of a list would wait for memory. But code lies in its arenas
+ * in about its own order, so a walk asks early for the bytes ahead: more than one item has, to cover the
+ * gaps. */
+typedef enum { IR_FORWARDS = 1, IR_BACKWARDS = -1 } IrDirection;
+enum { IR_INST_LEAD = 4096, IR_INST_SPAN = 150, IR_BLOCK_LEAD = 8192, IR_BLOCK_SPAN = 730 }; /* bytes */
 
-static ALWAYS_INLINE void ir_look_ahead(const IrInst *inst, int32_t direction)
+static ALWAYS_INLINE void ir_look_ahead(const IrInst *inst, IrDirection direction)
 {
-    if (inst->index < IR_FIRST_MAPPED_VALUE)
-        return;
-    const IrInstVec *map = &inst->block->function->value_map;
-    uint32_t ahead = inst->index - IR_FIRST_MAPPED_VALUE + (uint32_t)(direction * IR_VALUES_AHEAD);
-    if (ahead < map->count)
-        prefetch(map->items[ahead], IR_USUAL_SIZE);
+    prefetch(inst, direction * IR_INST_LEAD, IR_INST_SPAN);
 }
 
-static ALWAYS_INLINE void ir_look_ahead_of_block(const IrBlock *block, int32_t direction)
+static ALWAYS_INLINE void ir_look_ahead_of_block(const IrBlock *block, IrDirection direction)
 {
-    if (block->index < IR_FIRST_MAPPED_BLOCK)
-        return;
-    const IrBlockVec *map = &block->function->block_map;
-    uint32_t step = (uint32_t)(direction * IR_BLOCKS_AHEAD),
-             near = block->index - IR_FIRST_MAPPED_BLOCK + step;
-    if (near < map->count && near + step < map->count) {
-        prefetch(map->items[near + step], sizeof(IrBlock));
-        prefetch(map->items[near]->last, IR_USUAL_SIZE);
-    }
+    prefetch(block, direction * IR_BLOCK_LEAD, IR_BLOCK_SPAN);
+}
+
+static inline IrInst *ir_next_inst(const IrInst *inst)
+{
+    ir_look_ahead(inst, IR_FORWARDS);
+    return inst->next;
+}
+
+static inline IrInst *ir_previous_inst(const IrInst *inst)
+{
+    ir_look_ahead(inst, IR_BACKWARDS);
+    return inst->previous;
 }
 
 static inline IrBlock *ir_next_block(const IrBlock *block)
 {
-    ir_look_ahead_of_block(block, 1);
+    ir_look_ahead_of_block(block, IR_FORWARDS);
     return block->next;
 }
 
 static inline IrBlock *ir_previous_block(const IrBlock *block)
 {
-    ir_look_ahead_of_block(block, -1);
+    ir_look_ahead_of_block(block, IR_BACKWARDS);
     return block->previous;
 }
 
@@ -248,10 +248,8 @@ static inline IrBlock *ir_previous_block(const IrBlock *block)
     IR_WALK_BY (IrBlock, block, (function)->first, ir_next_block(block))
 #define IR_FOR_EACH_BLOCK_REVERSE(block, function)                                                           \
     IR_WALK_BY (IrBlock, block, (function)->last, ir_previous_block(block))
-#define IR_FOR_EACH_INST(inst, block)                                                                        \
-    IR_WALK_BY (IrInst, inst, (block)->first, (ir_look_ahead(inst, 1), inst->next))
-#define IR_FOR_EACH_INST_REVERSE(inst, block)                                                                \
-    IR_WALK_BY (IrInst, inst, (block)->last, (ir_look_ahead(inst, -1), inst->previous))
+#define IR_FOR_EACH_INST(inst, block) IR_WALK_BY (IrInst, inst, (block)->first, ir_next_inst(inst))
+#define IR_FOR_EACH_INST_REVERSE(inst, block) IR_WALK_BY (IrInst, inst, (block)->last, ir_previous_inst(inst))
 #define IR_FOR_EACH_USE(use, inst) IR_WALK (IrOperand, use, (inst)->uses, next_use)
 #define IR_FOR_EACH_PHI(phi, block)                                                                          \
     for (IrInst *phi = (block)->first, *phi##_after;                                                         \
@@ -305,9 +303,16 @@ static inline IrInst *ir_next_value(const IrInst *inst, uint32_t *at)
     return NULL;
 }
 
+/* Where the labels may start. Reading a condition only to pass it by would often be a cache miss. */
+static inline uint32_t ir_first_target(const IrInst *terminator)
+{
+    return terminator->op != SpvOpBranch;
+}
+
 /* The block must have its terminator. */
 static inline IrBlock *ir_next_successor(const IrBlock *block, uint32_t *at)
 {
+    *at = MAX(*at, ir_first_target(block->last));
     for (IrInst *value; (value = ir_next_value(block->last, at));) {
         if (value->op == SpvOpLabel)
             return value->block;

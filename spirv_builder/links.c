@@ -35,41 +35,27 @@ static void move_operand(IrOperand *to, const IrOperand *from)
         to->next_use->link_to_this = &to->next_use;
 }
 
-static Arena *arena_for(IrModule *module, SpvOp op)
+static bool points_to_local(const IrInst *value)
 {
-    if (op == SpvOpLoad || op == SpvOpStore)
+    return value && value->type && value->type->op == SpvOpTypePointer &&
+           ir_storage_class(value->type) == SpvStorageClassFunction;
+}
+
+Arena *arena_for(IrModule *module, SpvOp op, const IrInst *first_operand)
+{
+    if (op >= SpvOpLoad && op <= SpvOpAccessChain && points_to_local(first_operand))
         return module->access_arena;
+    if (op == SpvOpVariable)
+        return module->variable_arena;
     return op == SpvOpPhi || (op >= SpvOpBranch && op <= SpvOpUnreachable) ? module->flow_arena
                                                                            : module->arena;
 }
 
-IrInst *allocate_inst(IrModule *module, SpvOp op, IrInst *type, uint32_t capacity)
+IrInst *allocate_inst(Arena *arena, SpvOp op, IrInst *type, uint32_t capacity)
 {
-    Arena *arena = arena_for(module, op);
     IrInst *inst = arena_allocate_uninitialized(arena, sizeof(IrInst) + capacity * sizeof(IrOperand));
     *inst = (IrInst){ .op = (uint16_t)op, .type = type, .operands = (IrOperand *)(inst + 1) };
     return inst;
-}
-
-/* After renumbering has started again from zero, the entries ahead stay, to guide it. */
-void map_value(IrFunction *function, IrInst *inst)
-{
-    uint32_t slot = inst->index - IR_FIRST_MAPPED_VALUE;
-    if (slot == function->value_map.count)
-        VEC_PUSH(function->module->arena, function->value_map, inst);
-    function->value_map.items[slot] = inst;
-}
-
-void give_block_index(IrBlock *block)
-{
-    IrFunction *function = block->function;
-    block->index = function->block_count++;
-    if (block->index < IR_FIRST_MAPPED_BLOCK)
-        return;
-    uint32_t slot = block->index - IR_FIRST_MAPPED_BLOCK;
-    if (slot == function->block_map.count)
-        VEC_PUSH(function->module->arena, function->block_map, block);
-    function->block_map.items[slot] = block;
 }
 
 void link_inst(IrInst *inst, IrBlock *block, IrInst *before)
@@ -103,7 +89,7 @@ void discard_inst(IrInst *inst)
     unlink_inst(inst);
     unlink_operands(inst);
     inst->flags |= IR_REMOVED;
-    inst->block->function->churn++;
+    inst->block->function->removed_count++;
 }
 
 void link_block(IrBlock *block, IrBlock *after)

@@ -9,6 +9,13 @@ static inline IrModule *ir_module_of(const IrInst *inst)
     return inst->block->function->module;
 }
 
+/* Whether the operand is the pointer of a load or store that has no memory operands. */
+static inline bool is_bare_access(const IrInst *user, const IrOperand *operand)
+{
+    return operand == user->operands && ((user->op == SpvOpLoad && user->operand_count == 1) ||
+                                         (user->op == SpvOpStore && user->operand_count == 2));
+}
+
 static inline void link_operand(IrInst *user, IrOperand *operand, IrArgument argument)
 {
     IrInst *value = argument.value;
@@ -19,6 +26,8 @@ static inline void link_operand(IrInst *user, IrOperand *operand, IrArgument arg
     *operand =
         (IrOperand){ .value = value, .user = user, .next_use = value->uses, .link_to_this = &value->uses };
     user->flags &= ~IR_SETTLED;
+    if (value->op == SpvOpVariable && !is_bare_access(user, operand))
+        value->flags |= IR_HAS_OTHER_USES;
     if (value->uses)
         value->uses->link_to_this = &operand->next_use;
     value->uses = operand;
@@ -35,24 +44,24 @@ static inline void unlink_operand(IrOperand *operand)
     operand->link_to_this = NULL;
 }
 
-SELDOM_CALLED void map_value(IrFunction *function, IrInst *inst);
-
 /* The function's next free index. */
 static inline void give_index(IrFunction *function, IrInst *inst)
 {
     inst->index = function->value_count++;
-    function->churn++;
-    if (inst->index >= IR_FIRST_MAPPED_VALUE)
-        map_value(function, inst);
 }
 
-void give_block_index(IrBlock *block);
+static inline void give_block_index(IrBlock *block)
+{
+    block->index = block->function->block_count++;
+}
 
 void link_operands(IrInst *inst, uint32_t count, const IrArgument *arguments);
 void unlink_operands(IrInst *inst);
 
+/* Which of the module's arenas an instruction of a function belongs in. The operand may be null. */
+Arena *arena_for(IrModule *module, SpvOp op, const IrInst *first_operand);
 /* An instruction in no block and without operands, with room for `capacity` of them. */
-IrInst *allocate_inst(IrModule *module, SpvOp op, IrInst *type, uint32_t capacity);
+IrInst *allocate_inst(Arena *arena, SpvOp op, IrInst *type, uint32_t capacity);
 /* Before `before`, or last if that is null. */
 void link_inst(IrInst *inst, IrBlock *block, IrInst *before);
 void unlink_inst(IrInst *inst);

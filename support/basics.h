@@ -25,14 +25,14 @@
 
 enum { CACHE_LINE = 64 };
 
-/* Asks the processor to fetch these bytes into its cache. Any address will do.
+/* Asks the processor to fetch the bytes at that distance from `base` into its cache. Any address will do.
  * GCC deletes a call to a function that does nothing else, so this and its wrappers are always inlined. */
-static ALWAYS_INLINE void prefetch(const void *start, size_t size)
+static ALWAYS_INLINE void prefetch(const void *base, ptrdiff_t distance, size_t size)
 {
 #ifdef __GNUC__
-#pragma GCC unroll 8
+#pragma GCC unroll 16
     for (size_t offset = 0; offset < size + CACHE_LINE / 2; offset += CACHE_LINE)
-        __builtin_prefetch((const void *)((uintptr_t)start + offset));
+        __builtin_prefetch((const void *)((uintptr_t)base + (uintptr_t)distance + offset));
 #endif
 }
 

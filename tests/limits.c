@@ -22,6 +22,7 @@ static const Shape SHAPES[] = {
     { "table", 60000, "CONSTANT int table[] = { 0", ", %u", "};" MAIN "v[0] = table[v[1]];", "", "}" },
     { "doubling calls", 30, "void f0() { v[0] += v[1]; }\n", "void f%n() { f%u(); f%u(); }\n", MAIN "f30();", "", "}" },
     { "chain of calls", 2000, "void f0() { v[0] = 1; }\n", "void f%n() { f%u(); }\n", MAIN "f2000();", "", "}" },
+    { "calls in one block", 5000, "void f(int i) { v[i] += v[0]; }\n" MAIN, "f(%u);", "", "", "}" },
     { "deep parentheses", 200, MAIN "v[0] = ", "(", "v[1]", " + 1)", ";}" },
     { "deep blocks", 100, MAIN, "if (v[%u] > 0) {", "v[0] = 1;", "}", "}" },
 

@@ -74,12 +74,13 @@ static const Body *body_of(Inliner *inliner, IrFunction *function)
     return body;
 }
 
-/* They are taken last to first, so that splitting a block moves each instruction once. */
+/* The first comes off the stack first. */
 static void add_calls(Inliner *inliner, const Body *body, Site outer)
 {
-    VEC_FOR_EACH (Site, site, body->calls) {
+    for (uint32_t i = body->calls.count; i--;) {
+        Site site = body->calls.items[i];
         VEC_PUSH(inliner->pass->scratch, inliner->pending,
-                 (Site){ site->call, outer.depth + site->depth, outer.is_continuing || site->is_continuing });
+                 (Site){ site.call, outer.depth + site.depth, outer.is_continuing || site.is_continuing });
     }
 }
 
@@ -136,22 +137,10 @@ static void retype_arguments(Pass *pass, const IrInst *call, const IrInst *funct
     }
 }
 
-/* An OpSampledImage must be in the block of its uses, and those of an argument or result now are not. */
-static void spread_sampled_image(IrInst *value)
-{
-    if (value->op != SpvOpSampledImage)
-        return;
-    IR_FOR_EACH_USE (use, value) {
-        IrBuilder builder = ir_builder_before(use->user);
-        if (use->user->block != value->block)
-            ir_set_operand(use->user, ir_use_index(use), ir_clone(&builder, value));
-    }
-}
-
 static void replace_call(IrModule *module, IrInst *call, const IrBlock *returning)
 {
     for (uint32_t i = 1; i < call->operand_count; i++)
-        spread_sampled_image(ir_operand(call, i));
+        ir_spread_sampled_image(ir_operand(call, i));
     if (call->type->op == SpvOpTypeVoid) {
         ir_remove(call);
         return;
@@ -160,16 +149,29 @@ static void replace_call(IrModule *module, IrInst *call, const IrBlock *returnin
     if (result->block)
         result->flags |= call->flags & IR_NON_UNIFORM;
     ir_replace(call, result);
-    spread_sampled_image(result);
+    ir_spread_sampled_image(result);
+}
+
+/* Leaves the call at the top of a block with one predecessor. Splitting moves all that follows, so for the
+ * later calls of a long block, what precedes them is moved instead. */
+static void put_at_top(IrInst *call)
+{
+    IrBlock *block = call->block;
+    const IrBlock *before = block->predecessors.count == 1 ? block->predecessors.items[0] : NULL;
+    if (before && before == block->previous && before->last->op == SpvOpBranch && !before->merge &&
+        !block->last_leading && !block->merge_of && !block->continue_of)
+        ir_pass_head_to_predecessor(call);
+    else
+        ir_split_block(call);
 }
 
 static void inline_call(Inliner *inliner, Site site, IrFunction *callee, const Body *body)
 {
     Pass *pass = inliner->pass;
     IrInst *call = site.call;
-    IrBlock *head = call->block, *tail = ir_split_block(call), *returning = body->returning;
-    bool moves = is_called_once(callee);
-    if (moves) {
+    put_at_top(call);
+    IrBlock *tail = call->block, *head = tail->previous, *returning = body->returning;
+    if (is_called_once(callee)) {
         ir_move_body_to_call(call, head);
         add_calls(inliner, body, site);
     } else {
@@ -184,8 +186,6 @@ static void inline_call(Inliner *inliner, Site site, IrFunction *callee, const B
         IrBuilder builder = ir_remove_terminator(returning);
         ir_branch(&builder, tail);
     }
-    if (moves)
-        ir_remove_function(callee);
 }
 
 PassResult inline_calls_run(Pass *pass)
@@ -198,6 +198,8 @@ PassResult inline_calls_run(Pass *pass)
     PassResult result = PASS_UNCHANGED;
     while (inliner.pending.count) {
         Site site = VEC_POP(inliner.pending);
+        if (site.call->block->previous && !site.call->block->predecessors.count)
+            continue; /* after a call that never returns */
         IrFunction *callee = ir_as_function(ir_operand(site.call, 0));
         const Body *body = body_of(&inliner, callee);
         const char *reason = reason_to_keep(pass, site, callee, body);

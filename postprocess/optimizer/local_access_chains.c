@@ -108,7 +108,7 @@ PassResult local_access_chains_run(Pass *pass)
 {
     bool changed = false;
     FOR_EACH_LOCAL (variable, pass->function) {
-        if (variable->op != SpvOpVariable || !ir_element_count(ir_pointee(variable->type)))
+        if (!(variable->flags & IR_HAS_OTHER_USES) || !ir_element_count(ir_pointee(variable->type)))
             continue;
         Path path = { .type = ir_pointee(variable->type) };
         if (ir_is_opaque(path.type) || !can_convert(variable, &path))

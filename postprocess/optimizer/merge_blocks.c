@@ -27,7 +27,8 @@ static bool skip_empty_arms(IrBlock *block)
     bool changed = false;
     for (uint32_t i = 1; i <= 2; i++) {
         IrBlock *arm = ir_operand(block->last, i)->block;
-        if (arm->first->op != SpvOpBranch || arm->predecessors.count > 1 || has_role(arm))
+        if (arm->first != arm->last || arm->last->op != SpvOpBranch || arm->predecessors.count > 1 ||
+            has_role(arm))
             continue;
         IrBlock *target = ir_operand(arm->last, 0)->block;
         if ((target == block->merge || is_exit(target)) && !ir_branches_to(block, target)) {
@@ -99,30 +100,45 @@ static bool can_absorb_successor(const IrBlock *block)
     return !has_role(block) && !is_case(block) && !(leaves_loop && depends_on_other_invocations(block));
 }
 
-/* First to last, so that each instruction moves once. */
-static PassResult join_blocks(const Pass *pass)
+static PassResult join_successors(const Pass *pass, IrBlock *block)
 {
     PassResult result = PASS_UNCHANGED;
-    for (IrBlock *block = pass->function->first; block; block = ir_next_block(block)) {
-        while (can_absorb_successor(block)) {
-            pass_remark(pass, REMARK_CHANGED, "only-edge", block->last, NULL);
-            result |=
-                ir_operand(block->last, 0)->block == block->next ? PASS_CHANGED_IN_ORDER : PASS_CHANGED_FLOW;
-            ir_absorb_successor(block);
-        }
+    while (can_absorb_successor(block)) {
+        pass_remark(pass, REMARK_CHANGED, "only-edge", block->last, NULL);
+        result |=
+            ir_operand(block->last, 0)->block == block->next ? PASS_CHANGED_IN_ORDER : PASS_CHANGED_FLOW;
+        ir_absorb_successor(block);
     }
     return result;
 }
 
+/* An arm shows whether it is empty once it has been joined with what follows it. */
+static PassResult shorten_branch(const Pass *pass, IrBlock *block)
+{
+    PassResult result = PASS_UNCHANGED;
+    IR_FOR_EACH_SUCCESSOR (arm, block) {
+        if (arm->index > block->index && arm->predecessors.count == 1)
+            result |= join_successors(pass, arm);
+    }
+    if (skip_empty_arms(block))
+        result |= PASS_CHANGED_IN_ORDER;
+    return result | drop_needless_merge(block);
+}
+
+/* First to last, so that an instruction moves only a few times. */
 PassResult merge_blocks_run(Pass *pass)
 {
-    PassResult joined = join_blocks(pass), shortened = PASS_UNCHANGED;
+    PassResult result = PASS_UNCHANGED;
     for (IrBlock *block = pass->function->first; block; block = ir_next_block(block)) {
+        result |= join_successors(pass, block);
         if (block->last->op != SpvOpBranchConditional)
             continue;
-        if (skip_empty_arms(block))
-            shortened |= PASS_CHANGED_IN_ORDER;
-        shortened |= drop_needless_merge(block);
+        result |= shorten_branch(pass, block);
+        /* A loop header can take the block after it once that is no header. */
+        if (block->previous && block->previous->continue_target && can_absorb_successor(block->previous)) {
+            block = block->previous;
+            result |= join_successors(pass, block);
+        }
     }
-    return shortened ? joined | shortened | join_blocks(pass) : joined;
+    return result;
 }

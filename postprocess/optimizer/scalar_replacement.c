@@ -22,11 +22,16 @@ typedef struct Splitter {
     IrInst **parts;
 } Splitter;
 
+static bool has_parts(const Splitter *splitter, const IrInst *type)
+{
+    uint32_t count = ir_element_count(type);
+    return type->op != SpvOpTypeVector && count > 0 && count <= splitter->limit;
+}
+
 static bool should_split(const Splitter *splitter, const IrInst *variable)
 {
     const IrInst *type = ir_pointee(variable->type);
-    uint32_t count = ir_element_count(type);
-    if (type->op == SpvOpTypeVector || count == 0 || count > splitter->limit)
+    if (!has_parts(splitter, type))
         return false;
     bool is_worth_it = ir_is_opaque(type) && type->op == SpvOpTypeStruct;
     IR_FOR_EACH_USE (use, variable) {
@@ -116,15 +121,18 @@ static uint32_t limit_of(const Pass *pass)
 PassResult scalar_replacement_run(Pass *pass)
 {
     Splitter splitter = { pass, limit_of(pass) };
-    FOR_EACH_LOCAL (variable, pass->function) {
-        if (variable->op == SpvOpVariable && should_split(&splitter, variable))
+    /* The first comes off the stack first. */
+    IR_WALK (IrInst, variable, pass->function->first->last_leading, previous) {
+        if (variable->op == SpvOpVariable && has_parts(&splitter, ir_pointee(variable->type)))
             VEC_PUSH(pass->scratch, splitter.pending, variable);
     }
-    bool changed = splitter.pending.count;
+    bool changed = false;
     while (splitter.pending.count) {
         IrInst *variable = VEC_POP(splitter.pending);
-        if (should_split(&splitter, variable))
+        if (should_split(&splitter, variable)) {
             split(&splitter, variable);
+            changed = true;
+        }
     }
     return changed;
 }

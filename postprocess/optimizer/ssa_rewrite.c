@@ -54,8 +54,8 @@ typedef struct Rewriter {
     Local **local_of;     /* by value index */
     Frontier **frontiers; /* by position */
     Site **sites;         /* by position */
-    IrInstVec loads;      /* those with no store before them in their block */
-    IrInstVec stores;
+
+    IrInstVec copies; /* stores of what a load that is still to be replaced gives */
     SiteVec pending;
 } Rewriter;
 
@@ -64,6 +64,8 @@ static bool is_promotable(const Pass *pass, const IrInst *variable)
     if (variable->op != SpvOpVariable ||
         (ir_is_opaque(ir_pointee(variable->type)) && !pass->policy->is_legalizing))
         return false;
+    if (!(variable->flags & IR_HAS_OTHER_USES))
+        return true;
     IR_FOR_EACH_USE (use, variable) {
         if (!is_loaded_from(use) && !is_stored_to(use))
             return false;
@@ -101,24 +103,37 @@ static bool is_after_start(const Local *local, uint32_t position)
     return !local->start || (position > local->start->position && position < local->start->leave);
 }
 
+/* Null unless it is a load or store of a promoted variable. */
+static Local *local_accessed_by(const Rewriter *rewriter, const IrInst *inst)
+{
+    bool is_local_access = (inst->op == SpvOpLoad || inst->op == SpvOpStore) && ir_operand(inst, 0)->block;
+    return is_local_access ? rewriter->local_of[ir_operand(inst, 0)->index] : NULL;
+}
+
+/* A removed store still tells its value, but would not learn of that being replaced. */
+static void retire_store(Rewriter *rewriter, IrInst *store)
+{
+    if (local_accessed_by(rewriter, ir_operand(store, 1)))
+        VEC_PUSH(rewriter->scratch, rewriter->copies, store);
+    else
+        remove_promoted(rewriter->pass, store);
+}
+
 /* What a store in the same block decides is settled at once. */
 static void visit_access(Rewriter *rewriter, Local *local, IrInst *access, const CfgNode *node)
 {
     Site *site = local->sites && local->sites->position == node->enter ? local->sites : NULL;
     if (access->op == SpvOpStore) {
-        if (site)
-            remove_promoted(rewriter->pass, site->last_store);
-        else
+        if (!site)
             site = add_site(rewriter, local, node->enter, node->leave);
         site->last_store = access;
-        VEC_PUSH(rewriter->scratch, rewriter->stores, access);
+        retire_store(rewriter, access);
     } else if (site) {
         replace_load(rewriter->pass, access, ir_operand(site->last_store, 1));
     } else {
         local->is_read_across_blocks = true;
         if (!is_after_start(local, node->enter))
             local->start = NULL;
-        VEC_PUSH(rewriter->scratch, rewriter->loads, access);
     }
 }
 
@@ -146,9 +161,7 @@ static void visit_block(Rewriter *rewriter, IrBlock *block)
 {
     add_to_frontiers(rewriter, block);
     IR_FOR_EACH_INST (inst, block) {
-        bool is_local_access =
-            (inst->op == SpvOpLoad || inst->op == SpvOpStore) && ir_operand(inst, 0)->block;
-        Local *local = is_local_access ? rewriter->local_of[ir_operand(inst, 0)->index] : NULL;
+        Local *local = local_accessed_by(rewriter, inst);
         if (local)
             visit_access(rewriter, local, inst, cfg_node(rewriter->cfg, block));
     }
@@ -257,11 +270,12 @@ static void fill_phi(Rewriter *rewriter, const Site *site)
     }
 }
 
-static void replace_loads(Rewriter *rewriter)
+static void replace_loads(Rewriter *rewriter, IrBlock *block)
 {
-    VEC_FOR_EACH (IrInst *, load, rewriter->loads) {
-        const Local *local = rewriter->local_of[ir_operand(*load, 0)->index];
-        replace_load(rewriter->pass, *load, value_at_top(rewriter, local, (*load)->block));
+    IR_FOR_EACH_INST (inst, block) {
+        const Local *local = inst->op == SpvOpLoad ? local_accessed_by(rewriter, inst) : NULL;
+        if (local)
+            replace_load(rewriter->pass, inst, value_at_top(rewriter, local, block));
         while (rewriter->pending.count)
             fill_phi(rewriter, VEC_POP(rewriter->pending));
     }
@@ -269,10 +283,8 @@ static void replace_loads(Rewriter *rewriter)
 
 static void remove_variables(const Rewriter *rewriter)
 {
-    VEC_FOR_EACH (IrInst *, store, rewriter->stores) {
-        if (!ir_is_removed(*store))
-            remove_promoted(rewriter->pass, *store);
-    }
+    VEC_FOR_EACH (IrInst *, store, rewriter->copies)
+        remove_promoted(rewriter->pass, *store);
     VEC_FOR_EACH (Local, local, rewriter->locals)
         remove_promoted(rewriter->pass, local->variable);
 }
@@ -301,7 +313,8 @@ PassResult ssa_rewrite_run(Pass *pass)
             find_joins(&rewriter, local);
     }
     find_spans(&rewriter);
-    replace_loads(&rewriter);
+    IR_FOR_EACH_BLOCK (block, function)
+        replace_loads(&rewriter, block);
     remove_variables(&rewriter);
     return PASS_CHANGED;
 }

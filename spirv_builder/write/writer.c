@@ -148,22 +148,44 @@ uint32_t writer_require(Writer *writer, IrInst *global)
     return writer_id(writer, global);
 }
 
-static void number_function(Writer *writer, IrFunction *function)
+/* Finds the globals that the function needs, and counts its ids on from `count`. Returns the new count. */
+static uint32_t survey_function(Writer *writer, IrFunction *function, uint32_t count)
 {
     uint32_t *ids = ARENA_ARRAY(writer->scratch, uint32_t, function->value_count);
-    *written(writer, &function->inst) =
-        (WrittenGlobal){ writer->next_id++, .follows_code = true, .value_ids = ids };
-    VEC_FOR_EACH (IrInst *, parameter, function->parameters)
-        ids[(*parameter)->index] = writer->next_id++;
+    *written(writer, &function->inst) = (WrittenGlobal){ count++, .follows_code = true, .value_ids = ids };
+    global_order_add_dependencies(&writer->order, &function->inst);
+    VEC_FOR_EACH (IrInst *, parameter, function->parameters) {
+        ids[(*parameter)->index] = count++;
+        global_order_add_dependencies(&writer->order, *parameter);
+    }
     if (ir_is_only_declared(function))
-        return;
+        return count;
     IR_FOR_EACH_BLOCK (block, function) {
-        ids[block->label.index] = writer->next_id++;
+        ids[block->label.index] = count++;
         IR_FOR_EACH_INST (inst, block) {
             if (inst->type)
-                ids[inst->index] = writer->next_id++;
+                ids[inst->index] = count++;
+            global_order_add_dependencies(&writer->order, inst);
         }
     }
+    return count;
+}
+
+/* One walk over the code serves for both, so the code's ids are moved up once the globals have theirs. */
+static void number_globals_and_code(Writer *writer)
+{
+    uint32_t count = 0;
+    global_order_add_listed(&writer->order, writer->module);
+    IR_FOR_EACH_FUNCTION (function, writer->module)
+        count = survey_function(writer, function, count);
+    number_new_globals(writer);
+    IR_FOR_EACH_FUNCTION (function, writer->module) {
+        WrittenGlobal *entry = written(writer, &function->inst);
+        entry->id += writer->next_id;
+        for (uint32_t i = 0; i < function->value_count; i++)
+            entry->value_ids[i] += writer->next_id;
+    }
+    writer->next_id += count;
 }
 
 static void write_merge(Writer *writer, const IrBlock *header)
@@ -262,10 +284,7 @@ SpirvWords spirv_write_with_origins(IrModule *module, Arena *output, Arena *scra
     if (origins)
         writer.origins = ARENA_ARRAY(scratch, SpirvOrigins, SECTION_COUNT);
     VEC_RESERVE(scratch, writer.globals, module->global_count);
-    global_order_add_needed(&writer.order, module);
-    number_new_globals(&writer);
-    IR_FOR_EACH_FUNCTION (function, module)
-        number_function(&writer, function);
+    number_globals_and_code(&writer);
 
     write_new_globals(&writer);
     if (module->debug)

@@ -14,11 +14,11 @@ typedef struct Edge {
     struct Edge *next;
 } Edge;
 
-/* By the caller's index. They come from the use lists, so no body is read. */
+/* By the caller's index, in the order of the functions. They come from the use lists, so no body is read. */
 static Edge **find_edges(IrModule *module, Arena *arena)
 {
     Edge **edges = ARENA_ARRAY(arena, Edge *, module->global_count);
-    IR_FOR_EACH_FUNCTION (callee, module) {
+    IR_WALK (IrFunction, callee, module->last_function, previous) {
         IR_FOR_EACH_USE (use, &callee->inst) {
             if (!use->user->block)
                 continue;

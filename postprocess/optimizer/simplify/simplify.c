@@ -213,8 +213,7 @@ PassResult simplify_run(Pass *pass)
 
     IR_FOR_EACH_BLOCK (block, pass->function) {
         /* A removed instruction still leads to the next. */
-        LIST_FOR_EACH (IrInst, next, block->first) {
-            ir_look_ahead(next, 1);
+        for (IrInst *next = block->first; next; next = ir_next_inst(next)) {
             pending->is_pending.items[next->index] = false;
             if (!needs_visit(next, uses_changed, count))
                 continue;
