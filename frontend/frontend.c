@@ -11,7 +11,7 @@ static void unit_init(Unit *unit, const FrontendOptions *options, Arena *arena, 
     *unit = (Unit){ .options = options,
                     .arena = scratch,
                     .diags = diags,
-                    .names.arena = scratch,
+                    .names.arena = arena_child(scratch), /* apart from the tree, they stay in the cache */
                     .module = ir_module_new(arena, options->target),
                     .stage = options->stage };
     map_reserve(scratch, &unit->names.names, USUAL_NAME_COUNT);

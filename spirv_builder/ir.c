@@ -11,8 +11,8 @@ IrModule *ir_module_new(Arena *arena, IrTarget target)
     IrModule *module = ARENA_NEW(arena, IrModule);
     module->arena = arena;
     module->flow_arena = arena_child(arena);
-    module->variable_arena = arena_child(module->flow_arena);
-    module->access_arena = arena_child(module->variable_arena);
+    module->variable_arena = arena_child(arena);
+    module->access_arena = arena_child(arena);
     module->target = target;
     module->addressing_model = SpvAddressingModelLogical;
     module->memory_model = SpvMemoryModelGLSL450;

@@ -9,7 +9,7 @@ struct ArenaChunk {
     _Alignas(ARENA_ALIGNMENT) char bytes[];
 };
 
-static const size_t CHUNK_SIZE = ARENA_CHUNK_SIZE, GROWTH_DIVISOR = 8;
+static const size_t CHUNK_SIZE = ARENA_CHUNK_SIZE, GROWTH_DIVISOR = 16;
 
 void heap_exit(Heap *heap, HeapExit reason)
 {
@@ -69,10 +69,8 @@ void *arena_allocate_in_new_chunk(Arena *arena, size_t size)
 
 void arena_roll_back(Arena *arena, ArenaMark mark)
 {
-    if (arena->child != mark.child) {
+    for (; arena->child != mark.child; arena->child = arena->child->sibling)
         arena_reset(arena->child);
-        arena->child = NULL;
-    }
     while (arena->chunks != mark.chunk) {
         ArenaChunk *chunk = arena->chunks;
         arena->chunks = chunk->next;
@@ -88,11 +86,8 @@ void arena_roll_back(Arena *arena, ArenaMark mark)
 
 Arena *arena_child(Arena *parent)
 {
-    if (!parent->child) {
-        parent->child = ARENA_NEW(parent, Arena);
-        parent->child->heap = parent->heap;
-    }
-    return parent->child;
+    Arena child = { .heap = parent->heap, .sibling = parent->child };
+    return parent->child = arena_copy(parent, &child, sizeof child);
 }
 
 void arena_reset(Arena *arena)

@@ -25,7 +25,7 @@ typedef struct Arena {
     char *next, *end;
     ArenaChunk *chunks; /* newest first */
     Heap *heap;
-    struct Arena *child;
+    struct Arena *child, *sibling; /* the newest child, and the next older one of the same parent */
 } Arena;
 
 /* A point to which an arena can be rolled back. */
@@ -50,7 +50,8 @@ void heap_destroy(Heap *heap);
 void *arena_allocate_in_new_chunk(Arena *arena, size_t size);
 void arena_roll_back(Arena *arena, ArenaMark mark);
 void arena_reset(Arena *arena);
-/* An arena that can be rolled back by itself, and that ends when its parent is rolled back to before it. */
+/* A new arena that can be rolled back by itself, and that ends when its parent is rolled back to before it.
+ */
 Arena *arena_child(Arena *parent);
 void *arena_copy(Arena *arena, const void *bytes, size_t size);
 /* A copy of `length` bytes with a NUL after them. */
