@@ -243,13 +243,16 @@ static bool try_to_unroll(Unroller *unroller, IrBlock *header)
     return true;
 }
 
+/* A loop is tried when the walk gets to its end, so inner ones come first and copies are made in their order.
+ */
 PassResult loop_unroll_run(Pass *pass)
 {
     Unroller unroller = { pass };
-    uint32_t last_unrolled = UINT32_MAX;
-    IR_FOR_EACH_BLOCK_REVERSE (block, pass->function) {
-        if (block->continue_target && block->merge->index <= last_unrolled && try_to_unroll(&unroller, block))
-            last_unrolled = block->index;
+    uint32_t last_end = 0; /* the index of the block after the last loop that was unrolled */
+    IR_FOR_EACH_BLOCK (block, pass->function) {
+        IrBlock *header = block->merge_of;
+        if (header && header->continue_target && header->index > last_end && try_to_unroll(&unroller, header))
+            last_end = block->index;
     }
-    return last_unrolled == UINT32_MAX ? PASS_UNCHANGED : PASS_CHANGED_FLOW;
+    return last_end ? PASS_CHANGED_FLOW : PASS_UNCHANGED;
 }
