@@ -15,6 +15,7 @@ typedef uint32_t Components; /* a bit for each */
 
 typedef struct Liveness {
     Components *live; /* by value index */
+    Bitset passed;    /* by the walk, so that a change to these needs another visit */
     Worklist pending;
 } Liveness;
 
@@ -82,10 +83,31 @@ static void mark_operands(Liveness *liveness, IrInst *inst)
         Components read = read_by(liveness, inst, i);
         if (read & ~liveness->live[operand->index]) {
             liveness->live[operand->index] |= read;
-            if (passes_liveness_on(operand))
+            if (bitset_has(liveness->passed, operand->index))
                 worklist_add(&liveness->pending, operand);
         }
     }
+}
+
+/* Last to first, since users mostly come after what they read. Returns the instructions that move components,
+ * last first. */
+static IrInstVec find_live_components(Pass *pass, Liveness *liveness)
+{
+    IrInstVec movers = { 0 };
+    IR_FOR_EACH_BLOCK_REVERSE (block, pass->function) {
+        IR_FOR_EACH_INST_REVERSE (inst, block) {
+            bool passes_on = passes_liveness_on(inst);
+            if (passes_on)
+                bitset_add(liveness->passed, inst->index);
+            if (passes_on && inst->op != SpvOpPhi && !is_componentwise(inst))
+                VEC_PUSH(pass->scratch, movers, inst);
+            if (passes_on && !liveness->live[inst->index])
+                continue;
+            for (IrInst *next = inst; next; next = worklist_take(&liveness->pending))
+                mark_operands(liveness, next);
+        }
+    }
+    return movers;
 }
 
 /* Only where it is the last use, or nothing would be saved. */
@@ -140,27 +162,16 @@ static void cut_operands(Pass *pass, const Liveness *liveness, IrInst *inst)
 
 PassResult dead_components_run(Pass *pass)
 {
-    Liveness liveness = { ARENA_ARRAY(pass->scratch, Components, pass->function->value_count),
+    uint32_t count = pass->function->value_count;
+    Liveness liveness = { ARENA_ARRAY(pass->scratch, Components, count),
+                          bitset_new(pass->scratch, count),
                           { pass->scratch } };
-    IrInstVec movers = { 0 };
-    IR_FOR_EACH_BLOCK (block, pass->function) {
-        IR_FOR_EACH_INST (inst, block) {
-            if (!passes_liveness_on(inst))
-                mark_operands(&liveness, inst);
-            else if (inst->op != SpvOpPhi && !is_componentwise(inst))
-                VEC_PUSH(pass->scratch, movers, inst);
-        }
-    }
-    if (!movers.count)
-        return PASS_UNCHANGED;
-    for (IrInst *inst; (inst = worklist_take(&liveness.pending));)
-        mark_operands(&liveness, inst);
-
-    IrInstVec wasteful = { 0 };
-    VEC_FOR_EACH (IrInst *, inst, movers) {
-        bool is_dead_insert = (*inst)->op == SpvOpCompositeInsert && !read_by(&liveness, *inst, 0);
-        if (liveness.live[(*inst)->index] && (is_dead_insert || has_wasted_operand(&liveness, *inst)))
-            VEC_PUSH(pass->scratch, wasteful, *inst);
+    IrInstVec movers = find_live_components(pass, &liveness), wasteful = { 0 };
+    while (movers.count) {
+        IrInst *inst = VEC_POP(movers);
+        bool is_dead_insert = inst->op == SpvOpCompositeInsert && !read_by(&liveness, inst, 0);
+        if (liveness.live[inst->index] && (is_dead_insert || has_wasted_operand(&liveness, inst)))
+            VEC_PUSH(pass->scratch, wasteful, inst);
     }
     abandon(pass, &liveness, wasteful);
     VEC_FOR_EACH (IrInst *, inst, wasteful)

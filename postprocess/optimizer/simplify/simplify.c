@@ -187,12 +187,12 @@ static void visit(Simplifier *simplifier, IrInst *inst)
 }
 
 /* What an earlier run has settled can be skipped, unless it uses something that has changed since:
- * rules also look at the operands of operands. */
+ * rules also look at the operands of operands. Those for phis and constructs look further still. */
 static bool needs_visit(IrInst *inst, Bitset uses_changed, uint32_t count)
 {
     if (inst->flags & IR_SETTLED)
         return (inst->index < count && bitset_has(uses_changed, inst->index)) || inst->op == SpvOpPhi ||
-               (inst->type && !inst->uses);
+               inst->op == SpvOpCompositeConstruct || (inst->type && !inst->uses);
     IR_FOR_EACH_USE (use, inst) {
         if (use->user->flags & IR_SETTLED && use->user->index < count)
             bitset_add(uses_changed, use->user->index);
