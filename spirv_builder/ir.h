@@ -202,7 +202,7 @@ struct IrModule {
  * in about its own order, so a walk asks early for the bytes ahead: more than one item has, to cover the
  * gaps. */
 typedef enum { IR_FORWARDS = 1, IR_BACKWARDS = -1 } IrDirection;
-enum { IR_INST_LEAD = 4096, IR_INST_SPAN = 150, IR_BLOCK_LEAD = 8192, IR_BLOCK_SPAN = 730 }; /* bytes */
+enum { IR_INST_LEAD = 4096, IR_INST_SPAN = 400, IR_BLOCK_LEAD = 8192, IR_BLOCK_SPAN = 730 }; /* bytes */
 
 static ALWAYS_INLINE void ir_look_ahead(const IrInst *inst, IrDirection direction)
 {

@@ -34,7 +34,7 @@ static bool follow_arm(Selection *selection, uint32_t arm)
         if (length == MAX_ARM_BLOCKS || block->last->op != SpvOpBranch || block->predecessors.count > 1 ||
             block->merge || block->merge_of || block->continue_of)
             return false;
-        for (IrInst *inst = block->first; inst != block->last; inst = inst->next) {
+        for (IrInst *inst = block->last->previous; inst; inst = ir_previous_inst(inst)) {
             selection->allowance -= cost_of(inst);
             if (selection->allowance < 0 || !is_safe_to_speculate(inst))
                 return false;

@@ -11,6 +11,7 @@
 /* The generator word has tool id 0 in its high half. The version rises with each release that changes
  * generated code. */
 enum { GENERATOR_VERSION = 1 };
+enum { USUAL_WORDS_PER_ID = 7 }; /* enough for most code, which is then not copied as it grows */
 
 void output_text(Output *output, const char *text, size_t length)
 {
@@ -186,6 +187,7 @@ static void number_globals_and_code(Writer *writer)
             entry->value_ids[i] += writer->next_id;
     }
     writer->next_id += count;
+    VEC_RESERVE(writer->scratch, writer->sections[SECTION_CODE], (size_t)count * USUAL_WORDS_PER_ID);
 }
 
 static void write_merge(Writer *writer, const IrBlock *header)
