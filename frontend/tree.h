@@ -203,6 +203,15 @@ Stmt *stmt_new(Arena *arena, StmtKind kind, SourcePosition position);
         __VA_ARGS__                                                                                          \
     }
 
+/* The next of a list. A tree lies in memory in about its own order, so this asks early for what follows: a
+ * function of thousands of statements does not stay in the cache. */
+static inline const Stmt *stmt_next(const Stmt *stmt)
+{
+    enum { LEAD = 4096, SPAN = 960 }; /* bytes */
+    prefetch(stmt, LEAD, SPAN);
+    return stmt->next;
+}
+
 static inline bool expr_is_error(const Expr *expr)
 {
     return type_is_error(expr->type);

@@ -10,6 +10,7 @@ IrModule *ir_module_new(Arena *arena, IrTarget target)
 {
     IrModule *module = ARENA_NEW(arena, IrModule);
     module->arena = arena;
+    module->global_arena = arena_child(arena);
     module->flow_arena = arena_child(arena);
     module->variable_arena = arena_child(arena);
     module->access_arena = arena_child(arena);

@@ -174,9 +174,9 @@ typedef struct IrSource {
 struct IrModule {
     Arena *arena;
     /* A function too large for the cache costs what its walks read. So what passes read alone lies together:
-     * blocks with their terminators and phis; variables; and the accesses to those, most of which SSA
-     * construction removes. */
-    Arena *flow_arena, *variable_arena, *access_arena;
+     * types and constants; blocks with their terminators and phis; variables; and the accesses to those, most
+     * of which SSA construction removes. */
+    Arena *global_arena, *flow_arena, *variable_arena, *access_arena;
     IrTarget target;
     SpvAddressingModel addressing_model;
     SpvMemoryModel memory_model;

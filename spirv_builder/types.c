@@ -68,7 +68,7 @@ static uint16_t derived_flags(const IrInst *global)
 
 static IrInst *make_global(IrModule *module, const GlobalKey *key)
 {
-    IrInst *global = allocate_inst(module->arena, key->op, key->type, key->count);
+    IrInst *global = allocate_inst(module->global_arena, key->op, key->type, key->count);
     global->index = module->global_count++;
     link_operands(global, key->count, key->arguments);
     global->flags = derived_flags(global);

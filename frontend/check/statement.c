@@ -25,7 +25,7 @@ static NodeList append_all(NodeList list, Stmt *first)
 Stmt *check_statements(Checker *checker, const Stmt *first)
 {
     NodeList list = { 0 };
-    LIST_FOR_EACH (const Stmt, syntax, first)
+    for (const Stmt *syntax = first; syntax; syntax = stmt_next(syntax))
         list = append_all(list, check_statement(checker, syntax));
     return list.first;
 }

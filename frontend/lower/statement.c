@@ -264,6 +264,6 @@ static void lower_statement(Lowering *lowering, const Stmt *stmt)
 
 void lower_statements(Lowering *lowering, const Stmt *first)
 {
-    LIST_FOR_EACH (const Stmt, stmt, first)
+    for (const Stmt *stmt = first; stmt; stmt = stmt_next(stmt))
         lower_statement(lowering, stmt);
 }

@@ -179,7 +179,10 @@ static bool number(Pass *pass, Map *tables, Numbered key, IrEffects effects)
         Map *table = table_for(pass, tables, &key);
         Numbered *entry = map_find(table, hash, are_equal, &key);
         if (!entry) {
-            map_add(pass->scratch, table, hash, arena_copy(pass->scratch, &key, sizeof key));
+            entry = ARENA_NEW(pass->scratch, Numbered);
+            entry->inst = key.inst;
+            entry->after = key.after;
+            map_add(pass->scratch, table, hash, entry);
             return false;
         }
         /* Blocks come in the order of their nesting, so one that does not dominate this is done with. */
