@@ -54,8 +54,7 @@ typedef struct Rewriter {
     Local **local_of;     /* by value index */
     Frontier **frontiers; /* by position */
     Site **sites;         /* by position */
-
-    IrInstVec copies; /* stores of what a load that is still to be replaced gives */
+    IrInstVec copies;     /* stores of what a load that is still to be replaced gives */
     SiteVec pending;
 } Rewriter;
 
@@ -106,8 +105,10 @@ static bool is_after_start(const Local *local, uint32_t position)
 /* Null unless it is a load or store of a promoted variable. */
 static Local *local_accessed_by(const Rewriter *rewriter, const IrInst *inst)
 {
-    bool is_local_access = (inst->op == SpvOpLoad || inst->op == SpvOpStore) && ir_operand(inst, 0)->block;
-    return is_local_access ? rewriter->local_of[ir_operand(inst, 0)->index] : NULL;
+    if (inst->op != SpvOpLoad && inst->op != SpvOpStore)
+        return NULL;
+    const IrInst *pointer = ir_operand(inst, 0);
+    return pointer->op == SpvOpVariable && pointer->block ? rewriter->local_of[pointer->index] : NULL;
 }
 
 /* A removed store still tells its value, but would not learn of that being replaced. */

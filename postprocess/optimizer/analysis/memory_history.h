@@ -23,9 +23,8 @@ typedef struct MemoryHistory {
     Arena *arena;
     MemoryState now;
     MemoryState *at_end;        /* by block index */
-    uint32_t *next_local_write; /* by block index: the first block from there on in its loop nest that writes
-                                   a local */
     uint32_t nest_end;          /* the index of the block after the latest nest of loops */
+    uint32_t *next_local_write; /* by block index: the next block of its nest that writes a local */
     IrFunction *function;
 } MemoryHistory;
 
