@@ -243,8 +243,7 @@ static bool try_to_unroll(Unroller *unroller, IrBlock *header)
     return true;
 }
 
-/* A loop is tried when the walk gets to its end, so inner ones come first and copies are made in their order.
- */
+/* A loop is tried at its end, so inner ones come first and copies are made in the order of the code. */
 PassResult loop_unroll_run(Pass *pass)
 {
     Unroller unroller = { pass };
