@@ -5,11 +5,12 @@
 
 struct ArenaChunk {
     ArenaChunk *next;
-    size_t size; /* of `bytes` */
+    size_t size;       /* of `bytes` */
+    size_t arena_size; /* of this chunk and the older ones of its arena */
     _Alignas(ARENA_ALIGNMENT) char bytes[];
 };
 
-static const size_t CHUNK_SIZE = ARENA_CHUNK_SIZE, GROWTH_DIVISOR = 16;
+static const size_t CHUNK_SIZE = ARENA_CHUNK_SIZE;
 
 void heap_exit(Heap *heap, HeapExit reason)
 {
@@ -21,7 +22,6 @@ void heap_destroy(Heap *heap)
     while (heap->spare) {
         ArenaChunk *chunk = heap->spare;
         heap->spare = chunk->next;
-        heap->size -= chunk->size;
         if (heap->release)
             heap->release(heap->user, chunk);
         else
@@ -38,28 +38,34 @@ static ArenaChunk **find_spare(Heap *heap, size_t size)
     return link;
 }
 
-static ArenaChunk *take_chunk(Heap *heap, size_t size)
+/* Chunks grow with their arena, so that those of a large shader's tree can later hold the tables of its
+ * passes. They also leave room beyond the request, or each that is a little larger than the last would need a
+ * new one. */
+static size_t size_of_new_chunk(size_t request, size_t arena_size)
 {
-    ArenaChunk **link = find_spare(heap, size), *chunk = *link;
+    return CHUNK_SIZE ? MAX(request + request / 2, MAX(CHUNK_SIZE, arena_size / 8)) : request;
+}
+
+static ArenaChunk *take_chunk(Heap *heap, size_t request, size_t arena_size)
+{
+    ArenaChunk **link = find_spare(heap, request), *chunk = *link;
     if (chunk) {
         *link = chunk->next;
         return chunk;
     }
-    /* Chunks grow with the heap, so that those of a large shader's tree can hold the tables of its passes. */
-    if (CHUNK_SIZE)
-        size = MAX(size, MAX(CHUNK_SIZE, heap->size / GROWTH_DIVISOR));
-    size_t total = sizeof *chunk + size;
+    size_t size = size_of_new_chunk(request, arena_size), total = sizeof *chunk + size;
     chunk = heap->allocate ? heap->allocate(heap->user, total) : malloc(total);
     if (!chunk)
         heap_exit(heap, HEAP_OUT_OF_MEMORY);
     chunk->size = size;
-    heap->size += size;
     return chunk;
 }
 
 void *arena_allocate_in_new_chunk(Arena *arena, size_t size)
 {
-    ArenaChunk *chunk = take_chunk(arena->heap, size);
+    size_t arena_size = arena->chunks ? arena->chunks->arena_size : 0;
+    ArenaChunk *chunk = take_chunk(arena->heap, size, arena_size);
+    chunk->arena_size = arena_size + chunk->size;
     chunk->next = arena->chunks;
     arena->chunks = chunk;
     arena->next = chunk->bytes + size;

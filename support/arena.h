@@ -17,7 +17,6 @@ typedef struct Heap {
     void (*release)(void *user, void *memory);
     void *user;
     ArenaChunk *spare; /* smallest first */
-    size_t size;       /* of all its chunks, spare or not */
     jmp_buf exit;      /* set by the API call; no allocation ever returns null */
 } Heap;
 
@@ -40,7 +39,7 @@ enum { ARENA_ALIGNMENT = 8 };
 /* Pages cost nothing until they are touched, so even a small shader can afford large chunks. With a size of
  * zero each allocation is a chunk of its own, which is how AddressSanitizer gets to see its bounds. */
 #ifndef ARENA_CHUNK_SIZE
-#define ARENA_CHUNK_SIZE (120 * 1024)
+#define ARENA_CHUNK_SIZE (80 * 1024)
 #endif
 
 _Noreturn void heap_exit(Heap *heap, HeapExit reason);
