@@ -1,4 +1,5 @@
 /* library.c: sprig.h. Threads, stack, locale and exports are tested on the release build, in packages.c. */
+#include "tests/harness/budget.h"
 #include "tests/harness/harness.h"
 
 #include <stdlib.h>
@@ -77,34 +78,21 @@ TEST(a_result_can_be_specialized_by_the_next_call)
     assert_lacks(result->data, "222");
 }
 
-typedef struct Budget {
-    int remaining, live;
-} Budget;
-
-static void *allocate_within(void *user, size_t size)
-{
-    Budget *budget = user;
-    if (budget->remaining-- <= 0)
-        return NULL;
-    budget->live++;
-    return malloc(size);
-}
-
-static void release_within(void *user, void *memory)
-{
-    ((Budget *)user)->live--;
-    free(memory);
-}
-
-TEST(a_failed_allocation_is_an_error_that_the_compiler_survives)
+/* `statement` is a format, which is given the statement's number twice. */
+static sprig_source long_shader(int count, const char *statement)
 {
     Text text = { .arena = test_arena() };
     text_add(&text,
              "#version 450\nlayout(binding = 0) buffer B { int v[]; };\nvoid main() { int x = v[0];\n");
-    for (int i = 0; i < 600; i++)
-        text_format(&text, "if (v[%d] > x) x += %d;\n", i, i);
+    for (int i = 0; i < count; i++)
+        text_format(&text, statement, i, i);
     text_add(&text, "v[0] = x; }");
-    sprig_source source = { "a.comp", text.bytes.items, text.bytes.count };
+    return (sprig_source){ "a.comp", text.bytes.items, text.bytes.count };
+}
+
+TEST(a_failed_allocation_is_an_error_that_the_compiler_survives)
+{
+    sprig_source source = long_shader(600, "if (v[%d] > x) x += %d;\n");
     sprig_options options = { .optimization = SPRIG_OPTIMIZE_SPEED,
                               .debug = SPRIG_DEBUG_VARIABLES_AND_TEXT,
                               .reflects = true };
@@ -131,13 +119,7 @@ TEST(a_failed_allocation_is_an_error_that_the_compiler_survives)
 
 TEST(a_compiler_needs_no_new_memory_for_the_same_work)
 {
-    Text text = { .arena = test_arena() };
-    text_add(&text,
-             "#version 450\nlayout(binding = 0) buffer B { int v[]; };\nvoid main() { int x = v[0];\n");
-    for (int i = 0; i < 3000; i++)
-        text_format(&text, "x = x * v[%d] + %d;\n", i, i);
-    text_add(&text, "v[0] = x; }");
-    sprig_source source = { "a.comp", text.bytes.items, text.bytes.count };
+    sprig_source source = long_shader(3000, "x = x * v[%d] + %d;\n");
     Budget budget = { INT32_MAX };
     sprig_compiler *compiler =
         sprig_compiler_new(&(sprig_allocator){ allocate_within, release_within, &budget });
