@@ -179,6 +179,7 @@ static bool number(Pass *pass, Map *tables, Numbered key, IrEffects effects)
         Map *table = table_for(pass, tables, &key);
         Numbered *entry = map_find(table, hash, are_equal, &key);
         if (!entry) {
+            /* Field by field: one wide copy would wait for the stores that have just made the key. */
             entry = ARENA_NEW(pass->scratch, Numbered);
             entry->inst = key.inst;
             entry->after = key.after;
